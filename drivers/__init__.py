@@ -1,0 +1,1 @@
+"""One module a part. Nothing here knows a game."""

@@ -1,0 +1,1 @@
+"""Stand-ins for the parts, beneath gpiozero, luma.oled and pyserial."""

@@ -1,0 +1,1 @@
+"""The daemon: command line, event loop, scenes, drawing, journal and web pages."""

@@ -1,0 +1,13 @@
+"""Pixel art, kept as text: a line `= name`, then rows of `#` (lit) and `.` (dark)."""
+
+from functools import cache
+from pathlib import Path
+
+Picture = tuple[str, ...]
+
+
+@cache
+def sheet(path: Path) -> dict[str, Picture]:
+    """Every picture in a file, by name. Whatever stands before the first is a comment."""
+    blocks = ("\n" + path.read_text(encoding="utf-8")).split("\n= ")[1:]
+    return {name: tuple(rows) for name, *rows in map(str.split, blocks)}

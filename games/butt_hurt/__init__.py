@@ -1,0 +1,1 @@
+"""Butt Hurt: guess which friend the Reader has in mind."""

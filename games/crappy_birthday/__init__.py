@@ -1,0 +1,1 @@
+"""Crappy Birthday: give the Judge the best gift, or the worst."""

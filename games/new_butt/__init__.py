@@ -1,0 +1,1 @@
+"""I Need a New Butt!: find both halves of each of your cards."""
