@@ -1,0 +1,71 @@
+"""Butt Hurt's cards, and how a deck of them is written down."""
+
+import re
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from games.decks import DeckShape, Fields
+from games.errors import BadInput
+from games.text import quoted
+
+Colour = Literal["red", "blue"]
+
+_COLOURS: dict[str, Colour] = {"red": "red", "r": "red", "blue": "blue", "b": "blue"}
+_LINE = re.compile(
+    r"(?:\W?(?P<colour>red|blue)\b[\s:,;.)\]\u2013\u2014-]*)?"
+    r"(?P<question>[^?]*\??[?!\"'\u201d\u2019]*)[\s:,;\u2013\u2014-]*(?P<story>.*)",
+    re.IGNORECASE,
+)
+_I_AM = re.compile(r"^(?:I am|I['\u2019]m)\b[ .\u2026]*|^[.\u2026]+ ?", re.IGNORECASE)
+
+
+class Card(Struct, frozen=True):
+    colour: Colour
+    question: str
+    story: str  # completes "I am ..."
+    adult: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.question
+
+
+def _make(fields: Fields, adult: bool) -> Card:
+    story = _I_AM.sub("", fields["story"]).rstrip(". ") or _story_from(fields["question"])
+    return Card(_colour(fields["colour"]), fields["question"], story, adult)
+
+
+def _colour(word: str) -> Colour:
+    if not word:
+        raise BadInput("the card has no colour; give red (unflattering) or blue (flattering)")
+    if word.lower() not in _COLOURS:
+        raise BadInput(f"the colour must be red or blue, not {quoted(word)}")
+    return _COLOURS[word.lower()]
+
+
+def _story_from(question: str) -> str:
+    """Whatever follows "Who" also follows "I am the one who"."""
+    asked = re.fullmatch(r"who(\b.+|se .+)", question.rstrip("?!. "), re.IGNORECASE)
+    if not asked:
+        raise BadInput(f'{quoted(question)} needs a story: the words that complete "I am ..."')
+    return f"the one who{asked[1]}"
+
+
+def _split(line: str) -> Fields:
+    """From "red: Who is always late? always late"."""
+    found = _LINE.match(line)
+    return found.groupdict("") if found else {}
+
+
+SHAPE = DeckShape(
+    game="butt-hurt",
+    own=Path(__file__).with_name("cards.csv"),
+    columns=("colour", "question", "story"),
+    key="question",
+    aliases=(("color", "colour"), ("prompt", "question"), ("i am", "story"), ("phrase", "story")),
+    make=_make,
+    split=_split,
+    groups=("red", "blue"),
+)

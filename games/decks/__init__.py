@@ -1,0 +1,5 @@
+"""Reads decks of cards in the formats that people keep them in. Knows no particular game."""
+
+from games.decks.shape import AnyCard, DeckShape, Fields
+
+__all__ = ["AnyCard", "DeckShape", "Fields"]

@@ -1,0 +1,33 @@
+"""What a game tells the deck reader about its cards."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+Fields = Mapping[str, str]
+
+
+class AnyCard(Protocol):
+    @property
+    def key(self) -> str:
+        """No two cards in play share this."""
+
+    @property
+    def adult(self) -> bool: ...
+
+
+C = TypeVar("C", bound=AnyCard, covariant=True)
+
+
+class DeckShape(Struct, Generic[C], frozen=True):
+    game: str
+    own: Path  # the deck that comes with the game
+    columns: tuple[str, ...]  # in their usual order; any deck may add `adult`
+    key: str  # the column that no card can do without
+    aliases: tuple[tuple[str, str], ...]  # (what people also call a column, the column)
+    make: Callable[[Fields, bool], C]  # from every column's text and `adult`; raises BadInput
+    split: Callable[[str], Fields]  # a line of plain text into columns
+    groups: tuple[str, ...] = ()  # values of the first column that may head a run of cards
+    takes_answers: bool = False  # whether a JSON Against Humanity answer makes a card
