@@ -26,7 +26,7 @@ LATVIAN = "ĢĶķĻļŅņŖŗ"  # Unicode gives these a cedilla, but they are wr
 
 def compose(sign: str, glyph: Callable[[str], Picture]) -> Picture:
     """The glyph of an accented letter, given a way to look up letters and marks."""
-    letter, mark = unicodedata.normalize("NFD", sign)
+    letter, mark = list(unicodedata.normalize("NFD", sign))
     if mark in ABOVE:
         return _put_above(glyph(DOTLESS.get(letter, letter)), glyph(ABOVE[mark]))
     name = "comma" if sign in LATVIAN else BELOW[mark]
