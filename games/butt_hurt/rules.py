@@ -1,0 +1,204 @@
+"""The rules of Butt Hurt. docs/butt-hurt.md has them in words."""
+
+from collections import Counter
+from typing import Any, Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.butt_hurt.moves import (
+    Award,
+    Counted,
+    Draw,
+    Drawn,
+    Kept,
+    Question,
+    TieBroken,
+    Vote,
+    Votes,
+)
+from games.errors import Illegal
+from games.rules import Events, Game, Move, Setup, most, read_options, require, reseated, without
+
+COLOURS = ("red", "blue")
+
+
+class Options(Struct):
+    rounds: Literal[2, 4] = 4
+
+
+class View(Struct, frozen=True):
+    card: Question | None
+    voted: tuple[int, ...]
+    own_vote: int | None
+
+
+class ButtHurt(Game, frozen=True, kw_only=True):
+    ID = "butt-hurt"
+    TITLE = "Butt Hurt"
+    FEWEST, MOST = 3, 10
+    MOVES = (Draw, Vote, Award)
+
+    rounds: int
+    first: int
+    readers: tuple[int, ...]  # those still to read in this round, the Reader first
+    kept: dict[int, tuple[tuple[str, str], ...]]  # (colour, story)
+    round: int = 0
+    last_reader: int | None = None
+    card: Question | None = None
+    votes: dict[int, int] = {}
+    tied: tuple[int, ...] = ()  # for the card, or after the last round for the win
+    drawn: dict[str, int] = {}
+
+    @classmethod
+    def _begin(cls, setup: Setup, **common: Any) -> Self:
+        rounds = read_options(setup, Options).rounds
+        kept = dict.fromkeys(common["seats"], ())
+        game = cls(rounds=rounds, first=setup.first, readers=(), kept=dict(kept), **common)
+        return replace(game, readers=game.clockwise_from(setup.first))
+
+    @property
+    def reader(self) -> int:
+        return self.readers[0]
+
+    @property
+    def colour(self) -> str:
+        return COLOURS[self.round % 2]
+
+    @property
+    def phase(self) -> Literal["draw", "vote", "award", "tie"]:
+        if self.round == self.rounds:
+            return "tie"
+        if self.tied:
+            return "award"
+        return "draw" if self.mode == "full" and self.card is None else "vote"
+
+    def voters(self) -> tuple[int, ...]:
+        """Who has a vote now, in the order that the votes are shown."""
+        if self.phase == "tie":
+            return tuple(seat for seat in self.seats if seat not in self.tied)
+        return self.clockwise_from(self.reader + 1) if self.phase == "vote" else ()
+
+    def stories(self, seat: int, colour: str) -> list[str]:
+        return [story for kind, story in self.kept[seat] if kind == colour]
+
+    def view(self, seat: int | None) -> View:
+        own_vote = None if seat is None else self.votes.get(seat)
+        return View(self.card, tuple(sorted(self.votes)), own_vote)
+
+    def summary(self) -> dict[str, Any]:
+        stories = {seat: {c: self.stories(seat, c) for c in COLOURS} for seat in self.kept}
+        return super().summary() | ({"stories": stories} if self.mode == "full" else {})
+
+    def _waiting(self) -> tuple[int, ...]:
+        if self.phase == "award":
+            return (self.reader,)
+        return tuple(sorted(set(self.voters()) - set(self.votes)))
+
+    def _moves(self, seat: int) -> list[Move]:
+        if self.phase == "award" and seat == self.reader:
+            return [Award(seat, to) for to in self.tied]
+        if seat not in self.voters():
+            return []
+        if self.phase == "tie":
+            return [Vote(seat, choice) for choice in self.tied]
+        return [Vote(seat, choice) for choice in self.seats if not seat == choice == self.reader]
+
+    def _apply(self, move: Move) -> tuple[Self, Events]:
+        match move:
+            case Draw(card):
+                return self._draw(card)
+            case Vote():
+                return self._vote(move)
+            case Award():
+                return self._award(move)
+        raise Illegal("Not a move in Butt Hurt")
+
+    def _draw(self, card: Question) -> tuple[Self, Events]:
+        require(self.mode == "full", "The cards are in the box")
+        require(self.phase in ("draw", "vote"), "No card is due")
+        drawn = self.drawn | {self.colour: self.drawn.get(self.colour, 0) + 1}
+        return replace(self, card=card, votes={}, drawn=drawn), (Drawn(self.reader, card),)
+
+    def _vote(self, vote: Vote) -> tuple[Self, Events]:
+        require(self.phase in ("vote", "tie"), "No vote is open")
+        self.require_playing(vote.choice)
+        if self.phase == "tie":
+            require(vote.seat not in self.tied, "Tied players do not vote")
+            require(vote.choice in self.tied, "Pick a tied player")
+        else:
+            require(not vote.seat == vote.choice == self.reader, "Readers pick someone else")
+        game = replace(self, votes=self.votes | {vote.seat: vote.choice})
+        if game.waiting():
+            return game, ()
+        return game._break_tie() if self.phase == "tie" else game._count()
+
+    def _shown_votes(self) -> Votes:
+        return tuple((voter, self.votes[voter]) for voter in self.voters())
+
+    def _gains(self) -> dict[int, int]:
+        guessers = without(self.voters(), self.reader)
+        gains = {seat: 1 for seat in guessers if self.votes[seat] == self.votes[self.reader]}
+        if not gains:
+            return {self.reader: -1}
+        return gains | {self.reader: 2} if len(gains) == len(guessers) else gains
+
+    def _count(self) -> tuple[Self, Events]:
+        counted = Counted(self.reader, self._shown_votes(), self._gains())
+        game = replace(self.scored(counted.gains), votes={})
+        named = most(Counter(self.votes.values()))
+        if self.votes[self.reader] in named:
+            named = (self.votes[self.reader],)
+        if len(named) > 1:
+            return replace(game, tied=named), (counted,)
+        return game._keep(named[0]), (counted, Kept(named[0]))
+
+    def _award(self, award: Award) -> tuple[Self, Events]:
+        require(self.phase == "award", "No card is tied")
+        require(award.seat == self.reader, "Only the Reader awards")
+        require(award.to in self.tied, "Pick a tied player")
+        return self._keep(award.to), (Kept(award.to),)
+
+    def _keep(self, seat: int) -> Self:
+        card = ((self.colour, self.card.story),) if self.card else ()
+        kept = self.kept | {seat: self.kept[seat] + card}
+        game = replace(self, kept=kept, last_reader=self.reader)
+        return game._ask(self.readers[1:])
+
+    def _ask(self, readers: tuple[int, ...]) -> Self:
+        """Open a fresh question for the first of these, or begin the next round."""
+        game = replace(self, card=None, votes={}, tied=())
+        if readers and readers[0] == self.last_reader:  # possible only after someone left
+            readers = (*readers[1:], readers[0]) if readers[1:] else ()
+        if readers:
+            return replace(game, readers=readers)
+        game = replace(game, round=min(self.round + 1, self.rounds), readers=())
+        if game.round == self.rounds:
+            return game._finish()
+        return game._ask(self.clockwise_from(self.first))
+
+    def _finish(self) -> Self:
+        leaders = self.leaders()
+        if len(leaders) in (1, len(self.seats)):
+            return replace(self, winners=leaders)
+        return replace(self, tied=leaders)
+
+    def _break_tie(self) -> tuple[Self, Events]:
+        winners = most(Counter(self.votes.values()))
+        return replace(self, winners=winners, votes={}), (TieBroken(self._shown_votes()),)
+
+    def _left(self, seat: int) -> Self:
+        if self.phase != "award":
+            return self._ask(without(self.readers, seat))
+        # The points are scored already, so this question must not be asked again.
+        if seat == self.reader:
+            return replace(self, last_reader=seat)._ask(self.readers[1:])
+        game = replace(self, tied=without(self.tied, seat), readers=without(self.readers, seat))
+        return game._keep(game.tied[0]) if len(game.tied) == 1 else game
+
+    def _joined(self, seat: int, was: int | None) -> Self:
+        require(self.phase != "tie", "Join the next game")
+        require(self.phase != "award" and not self.votes, "Join after this question")
+        just_read = was is not None and was == self.last_reader
+        kept = reseated(self.kept, was, seat, ())
+        return replace(self, kept=kept, last_reader=seat if just_read else self.last_reader)

@@ -1,0 +1,204 @@
+"""The rules of Crappy Birthday. docs/crappy-birthday.md has them in words."""
+
+from collections import Counter
+from itertools import permutations, product
+from typing import Annotated, Any, Literal, Self
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from games.crappy_birthday.moves import Deal, Give, Judge, Mix, Mixed, Picked, Present, Score
+from games.errors import Illegal
+from games.rules import Events, Game, Move, Setup, read_options, require, without
+
+HAND = 5
+Presents = tuple[Present, ...]
+
+
+class Options(Struct):
+    target: Annotated[int, Meta(ge=1)] = 5
+    gifts: Literal[1, 2] | None = None
+
+
+class View(Struct, frozen=True):
+    hand: Presents
+    own_gifts: Presents
+    unwrapped: Presents
+
+
+class CrappyBirthday(Game, frozen=True, kw_only=True):
+    ID = "crappy-birthday"
+    TITLE = "Crappy Birthday"
+    FEWEST, MOST = 3, 8
+    MOVES = (Deal, Give, Mix, Judge, Score)
+
+    target: int
+    fixed_gifts: int | None
+    judge: int
+    hands: dict[int, Presents]
+    last_judge: int | None = None
+    round: int = 0
+    given: dict[Present, int] = {}  # gift -> giver
+    unwrapped: Presents = ()
+    kept: frozenset[str] = frozenset()
+    discards: frozenset[str] = frozenset()
+    reshuffles: int = 0
+
+    @classmethod
+    def _begin(cls, setup: Setup, **common: Any) -> Self:
+        options = read_options(setup, Options)
+        return cls(
+            target=options.target,
+            fixed_gifts=options.gifts,
+            judge=setup.first,
+            hands=dict.fromkeys(common["seats"], ()),
+            **common,
+        )
+
+    @property
+    def gifts_each(self) -> int:
+        return self.fixed_gifts or (2 if len(self.seats) == 3 else 1)
+
+    @property
+    def givers(self) -> tuple[int, ...]:
+        return without(self.clockwise_from(self.judge), self.judge)
+
+    @property
+    def cards_needed(self) -> int:
+        """Enough for full hands when everyone is one point short of winning."""
+        return len(self.seats) * (HAND + self.target - 1)
+
+    @property
+    def phase(self) -> Literal["score", "deal", "give", "mix", "judge"]:
+        if self.mode == "box":
+            return "score"
+        if not self.given and self.short_hands():
+            return "deal"
+        if len(self.given) < len(self.givers) * self.gifts_each:
+            return "give"
+        return "judge" if self.unwrapped else "mix"
+
+    def short_hands(self) -> list[int]:
+        return [seat for seat in self.seats if len(self.hands[seat]) < HAND]
+
+    def in_play(self) -> set[str]:
+        """The names that cannot be dealt: held, given, or kept as points."""
+        held = (gift for hand in self.hands.values() for gift in hand)
+        return {gift.name for gift in (*held, *self.given)} | self.kept
+
+    def view(self, seat: int | None) -> View:
+        if seat is None or seat not in self.seats:
+            return View((), (), self.unwrapped)
+        return View(self.hands[seat], self._gifts_from(seat), self.unwrapped)
+
+    def _gifts_from(self, seat: int) -> Presents:
+        return tuple(gift for gift, giver in self.given.items() if giver == seat)
+
+    def _waiting(self) -> tuple[int, ...]:
+        if self.phase == "give":
+            owing = (s for s in self.givers if len(self._gifts_from(s)) < self.gifts_each)
+            return tuple(sorted(owing))
+        return (self.judge,) if self.phase in ("judge", "score") else ()
+
+    def _moves(self, seat: int) -> list[Move]:
+        if seat not in self.waiting():
+            return []
+        if self.phase == "give":
+            return [Give(seat, gift.name) for gift in self.hands[seat]]
+        if self.phase == "judge":
+            return [Judge(seat, a.name, b.name) for a, b in permutations(self.unwrapped, 2)]
+        pairs = product(sorted(self.givers), repeat=2)
+        return [Score(seat, a, b) for a, b in pairs if a != b or self.gifts_each == 2]
+
+    def _apply(self, move: Move) -> tuple[Self, Events]:
+        match move:
+            case Deal(seat, card):
+                return self._deal(seat, card), ()
+            case Give(seat, name):
+                return self._give(seat, name), ()
+            case Mix(order):
+                return self._mix(order)
+            case Judge():
+                return self._judge(move)
+            case Score():
+                return self._score(move)
+        raise Illegal("Not a move in Crappy Birthday")
+
+    def _deal(self, seat: int, card: Present) -> Self:
+        require(self.phase == "deal", "No card is due")
+        self.require_playing(seat)
+        require(seat in self.short_hands(), "That hand is full")
+        require(card.name not in self.in_play(), "That gift is already in play")
+        game = replace(self, hands=self.hands | {seat: (*self.hands[seat], card)})
+        if card.name in self.discards:  # so the discards have become the pile
+            return replace(game, discards=frozenset(), reshuffles=self.reshuffles + 1)
+        return game
+
+    def _give(self, seat: int, name: str) -> Self:
+        require(self.phase == "give", "No gift is due")
+        require(seat != self.judge, "The Judge gives no gift")
+        require(seat in self.waiting(), "You have given already")
+        gift = _named(name, self.hands[seat], "That gift is not in your hand")
+        hands = self.hands | {seat: without(self.hands[seat], gift)}
+        return replace(self, hands=hands, given=self.given | {gift: seat})
+
+    def _mix(self, order: tuple[str, ...]) -> tuple[Self, Events]:
+        require(self.phase == "mix", "Nothing to mix")
+        gifts = {gift.name: gift for gift in self.given}
+        require(sorted(order) == sorted(gifts), "Mix each given gift once")
+        unwrapped = tuple(gifts[name] for name in order)
+        return replace(self, unwrapped=unwrapped), (Mixed(self.judge, unwrapped),)
+
+    def _judge(self, move: Judge) -> tuple[Self, Events]:
+        require(self.phase == "judge", "Nothing to judge")
+        require(move.seat == self.judge, "Only the Judge picks")
+        require(move.best != move.worst, "Pick two different gifts")
+        best = _named(move.best, self.unwrapped, "That gift was not given")
+        worst = _named(move.worst, self.unwrapped, "That gift was not given")
+        points = {move.best, move.worst}
+        rest = {gift.name for gift in self.given} - points
+        game = replace(self, kept=self.kept | points, discards=self.discards | rest)
+        return game._end_round(
+            Picked(self.judge, "best", self.given[best], best),
+            Picked(self.judge, "worst", self.given[worst], worst),
+        )
+
+    def _score(self, move: Score) -> tuple[Self, Events]:
+        require(self.phase == "score", "The Judge picks gifts, not givers")
+        require(move.seat == self.judge, "Only the Judge picks")
+        require({move.best, move.worst} <= set(self.givers), "Pick players who gave a gift")
+        require(move.best != move.worst or self.gifts_each == 2, "Pick two different givers")
+        return self._end_round(
+            Picked(self.judge, "best", move.best), Picked(self.judge, "worst", move.worst)
+        )
+
+    def _end_round(self, *picks: Picked) -> tuple[Self, Events]:
+        game = self.scored(Counter(pick.giver for pick in picks))
+        return replace(
+            game,
+            winners=tuple(seat for seat in self.seats if game.scores[seat] >= self.target),
+            judge=self.left_of(self.judge),
+            last_judge=self.judge,
+            round=self.round + 1,
+            given={},
+            unwrapped=(),
+        ), picks
+
+    def _left(self, seat: int) -> Self:
+        hands = {s: hand + self._gifts_from(s) for s, hand in self.hands.items()}
+        discards = self.discards | {gift.name for gift in hands.pop(seat)}
+        judge = next(s for s in self.clockwise_from(self.judge) if s != self.last_judge)
+        return replace(self, hands=hands, discards=discards, judge=judge, given={}, unwrapped=())
+
+    def _joined(self, seat: int, was: int | None) -> Self:
+        require(not self.given, "Join after this round")
+        just_judged = was is not None and was == self.last_judge
+        last_judge = seat if just_judged else self.last_judge
+        return replace(self, hands=self.hands | {seat: ()}, last_judge=last_judge)
+
+
+def _named(name: str, gifts: Presents, otherwise: str) -> Present:
+    for gift in gifts:
+        if gift.name == name:
+            return gift
+    raise Illegal(otherwise)

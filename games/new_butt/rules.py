@@ -1,0 +1,214 @@
+"""The rules of I Need a New Butt!. docs/new-butt.md has them in words."""
+
+from itertools import permutations
+from typing import Annotated, Any, Literal, Self
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from games.errors import BadInput, Illegal
+from games.new_butt.moves import (
+    DESIGNS,
+    Completed,
+    Deal,
+    Dealt,
+    Direction,
+    Fate,
+    Landed,
+    Peek,
+    Peeked,
+    Roll,
+    Rolled,
+    Swap,
+    Swapped,
+    Turn,
+    Wild,
+)
+from games.new_butt.ring import Ring
+from games.rules import Events, Game, Move, PlayerMove, Setup, read_options, require
+
+TILES = sorted([*range(len(DESIGNS))] * 2)
+GATES = (0, 6, 12, 18)
+COLOURS = ("red", "orange", "yellow", "green", "blue", "purple")
+FEWEST_COLOURS, MOST_COLOURS = 2, 8
+Phase = Literal["deal", "roll", "direction", "swap", "peek", "wild", "turn"]
+
+
+class Options(Struct):
+    colours: Annotated[
+        tuple[Annotated[str, Meta(min_length=1)], ...],
+        Meta(min_length=FEWEST_COLOURS, max_length=MOST_COLOURS),
+    ] = COLOURS
+
+
+class View(Struct, frozen=True):
+    ring: Ring
+    cards: dict[int, dict[int, int]]  # seat -> design -> halves found
+    spare: tuple[int, ...]
+
+
+class NewButt(Game, frozen=True, kw_only=True):
+    ID = "new-butt"
+    TITLE = "I Need a New Butt!"
+    FEWEST, MOST = 2, 4
+    MOVES = (Deal, Roll, Direction, Swap, Peek, Wild, Turn)
+
+    colours: tuple[str, ...]
+    goal: int
+    player: int
+    phase: Phase
+    gates: dict[int, int]
+    movers: dict[int, int | None]
+    tiles: tuple[int | None, ...] = ()
+    cards: dict[int, dict[int, int]] = {}
+    roll: Roll | None = None
+    rolls: int = 0
+
+    @classmethod
+    def _begin(cls, setup: Setup, **common: Any) -> Self:
+        colours = read_options(setup, Options).colours
+        if len(set(colours)) < len(colours):
+            raise BadInput("bad option: colours names one colour twice")
+        seats = common["seats"]
+        return cls(
+            colours=colours,
+            goal=3 if len(seats) == 2 else 2,
+            player=setup.first,
+            phase="deal" if setup.mode == "full" else "roll",
+            gates=dict(zip(seats, GATES, strict=False)),
+            movers=dict.fromkeys(seats),
+            **common,
+        )
+
+    @property
+    def ring(self) -> Ring:
+        tiled = tuple(space for space, tile in enumerate(self.tiles) if tile is not None)
+        return Ring(self.colours, tiled, self.movers, self.gates)
+
+    @property
+    def spare(self) -> tuple[int, ...]:
+        held = {design for cards in self.cards.values() for design in cards}
+        return tuple(design for design in range(len(DESIGNS)) if design not in held)
+
+    def view(self, seat: int | None) -> View:
+        """The same for all: a peek is seen once, as an event, and must be remembered."""
+        return View(self.ring, self.cards, self.spare)
+
+    def summary(self) -> dict[str, Any]:
+        board = {"tiles": self.tiles, "movers": self.movers} if self.tiles else {}
+        return super().summary() | board
+
+    def _waiting(self) -> tuple[int, ...]:
+        return () if self.phase in ("deal", "roll") else (self.player,)
+
+    def _moves(self, seat: int) -> list[Move]:
+        if seat not in self.waiting():
+            return []
+        match self.phase:
+            case "direction":
+                return [Direction(seat, True), Direction(seat, False)]
+            case "swap":
+                return [Swap(seat, pair) for pair in permutations(self.ring.tiled, 2)]
+            case "peek":
+                return [Peek(seat, space) for space in (*self.ring.tiled, None)]
+            case "wild":
+                return [Wild(seat, colour) for colour in self.ring.open_colours(seat)]
+        return [Turn(seat, False), Turn(seat, True)]
+
+    def _apply(self, move: Move) -> tuple[Self, Events]:
+        require(move.__struct_config__.tag == self.phase, f"A {self.phase} move is due")
+        if isinstance(move, PlayerMove):
+            require(move.seat == self.player, "It is not your turn")
+        match move:
+            case Deal():
+                return self._deal(move), (Dealt(),)
+            case Roll():
+                return self._roll(move), (Rolled(self.player, move),)
+            case Direction(_, clockwise):
+                return self._go_as_rolled(clockwise=clockwise)
+            case Swap(_, spaces):
+                return self._swap(*spaces)._go_as_rolled(Swapped(self.player, spaces))
+            case Peek(_, space):
+                return self._peek(space)
+            case Wild(_, colour):
+                require(colour in self.ring.open_colours(self.player), "That colour is not open")
+                return self._land(self.ring.path(self.player, colour))
+            case Turn(_, completed):
+                return self._end_turn(completed), (Completed(self.player),) if completed else ()
+        raise Illegal("Not a move in this game")
+
+    def _deal(self, deal: Deal) -> Self:
+        designs = [design for cards in deal.cards.values() for design in cards]
+        require(sorted(deal.tiles) == TILES, "Lay two tiles of each design")
+        require(set(deal.cards) == set(self.seats), "Deal to each player")
+        require(all(len(c) == self.goal for c in deal.cards.values()), f"{self.goal} cards each")
+        require(len(set(designs) & set(TILES)) == len(designs), "Each design is one card")
+        cards = {seat: dict.fromkeys(deal.cards[seat], 0) for seat in self.seats}
+        return replace(self, tiles=deal.tiles, cards=cards, phase="roll")
+
+    def _roll(self, roll: Roll) -> Self:
+        require(roll.colour in self.colours, "That colour is not on the die")
+        game = replace(self, roll=roll, rolls=self.rolls + 1, phase=roll.action)
+        if self.mode == "box":
+            return replace(game, phase="turn")
+        if roll.action == "direction" and not self.ring.path(self.player, roll.colour):
+            return replace(game, phase="wild")
+        return game
+
+    def _tile_at(self, space: int) -> int:
+        tile = self.tiles[space] if 0 <= space < len(self.tiles) else None
+        if tile is None:
+            raise Illegal(f"No tile on space {space}")
+        return tile
+
+    def _laid(self, changes: dict[int, int | None]) -> Self:
+        tiles = tuple(changes.get(space, tile) for space, tile in enumerate(self.tiles))
+        return replace(self, tiles=tiles)
+
+    def _swap(self, one: int, other: int) -> Self:
+        require(one != other, "Pick two different tiles")
+        return self._laid({one: self._tile_at(other), other: self._tile_at(one)})
+
+    def _peek(self, space: int | None) -> tuple[Self, Events]:
+        if space is None:
+            return self._go_as_rolled()
+        design = self._tile_at(space)
+        peeked = Peeked(self.player, space, design, design in self.spare)
+        return (self._laid({space: None}) if peeked.spare else self)._go_as_rolled(peeked)
+
+    def _go_as_rolled(self, *done: Swapped | Peeked, clockwise: bool = True) -> tuple[Self, Events]:
+        assert self.roll is not None
+        path = self.ring.path(self.player, self.roll.colour, clockwise)
+        game, events = self._land(path) if path else (replace(self, phase="wild"), ())
+        return game, (*done, *events)
+
+    def _fate(self, design: int) -> Fate:
+        if design in self.cards[self.player]:
+            return "whole" if self.cards[self.player][design] else "half"
+        return "spare" if design in self.spare else "back"
+
+    def _land(self, path: tuple[int, ...]) -> tuple[Self, Events]:
+        seat, space = self.player, path[-1]
+        design = self._tile_at(space)
+        fate = self._fate(design)
+        game = replace(self, movers=self.movers | {seat: space})
+        if fate != "back":
+            game = game._laid({space: None})
+        if fate in ("half", "whole"):
+            found = self.cards[seat] | {design: self.cards[seat][design] + 1}
+            game = replace(game, cards=self.cards | {seat: found})
+        return game._end_turn(fate == "whole"), (Landed(seat, path, design, fate),)
+
+    def _end_turn(self, completed: bool) -> Self:
+        game = self.scored({self.player: int(completed)})
+        if game.scores[self.player] == self.goal:
+            return replace(game, winners=(self.player,))
+        return replace(game, player=self.left_of(self.player), phase="roll", roll=None)
+
+    def _left(self, seat: int) -> Self:
+        cards = {other: cards for other, cards in self.cards.items() if other != seat}
+        game = replace(self, cards=cards, movers=self.movers | {seat: None})
+        if seat != self.player:
+            return game
+        phase = "deal" if self.phase == "deal" else "roll"
+        return replace(game, player=self.left_of(seat), phase=phase, roll=None)

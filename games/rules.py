@@ -1,0 +1,234 @@
+"""What every game's rules have in common: seats, scores, leaving and joining."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Literal, Self, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.errors import BadInput, Illegal
+
+SEATS = range(1, 11)
+Mode = Literal["box", "full"]
+Names = Mapping[int, str]
+T = TypeVar("T")
+
+
+class Player(Struct, frozen=True):
+    seat: int
+    name: str
+
+
+class Setup(Struct, frozen=True):
+    """All that is settled before the first move."""
+
+    mode: Mode
+    players: tuple[Player, ...]
+    first: int
+    options: dict[str, Any] = {}
+
+
+class Move(Struct, frozen=True, tag_field="do", tag=str.lower):
+    """Anything that changes a game. A bare Move is made by chance."""
+
+
+class PlayerMove(Move, frozen=True):
+    seat: int
+
+
+class Leave(PlayerMove, frozen=True):
+    pass
+
+
+class Join(PlayerMove, frozen=True):
+    name: str
+
+
+class Event(Struct, frozen=True):
+    """Something that a move made happen."""
+
+    def tell(self, names: Names) -> str:
+        """The event in words, secrets included: for the owner of a record only."""
+        raise NotImplementedError
+
+
+class Left(Event, frozen=True):
+    seat: int
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.seat]} leaves."
+
+
+class Joined(Event, frozen=True):
+    seat: int
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.seat]} joins in seat {self.seat}."
+
+
+Events = tuple[Event, ...]
+
+
+class Game(Struct, frozen=True, kw_only=True):
+    """A game at one instant. It never changes: `apply` gives the next one."""
+
+    ID: ClassVar[str]
+    TITLE: ClassVar[str]
+    FEWEST: ClassVar[int]
+    MOST: ClassVar[int]
+    MOVES: ClassVar[tuple[type[Move], ...]]
+
+    mode: Mode
+    seats: tuple[int, ...]  # those still playing; names and scores keep leavers too
+    names: dict[int, str]
+    scores: dict[int, int]
+    winners: tuple[int, ...] = ()
+
+    @classmethod
+    def start(cls, setup: Setup) -> Self:
+        names = {player.seat: player.name for player in setup.players}
+        cls._check_seats([player.seat for player in setup.players], setup.first)
+        seats = tuple(sorted(names))
+        scores = dict.fromkeys(seats, 0)
+        return cls._begin(setup, mode=setup.mode, seats=seats, names=names, scores=scores)
+
+    @classmethod
+    def _check_seats(cls, seats: list[int], first: int) -> None:
+        if not cls.FEWEST <= len(seats) <= cls.MOST:
+            span = f"{cls.FEWEST} to {cls.MOST}"
+            raise BadInput(f"{cls.TITLE} is for {span} players, not {len(seats)}")
+        for seat in seats:
+            if seat not in SEATS:
+                raise BadInput(f"there is no seat {seat}: seats are 1 to {SEATS[-1]}")
+            if seats.count(seat) > 1:
+                raise BadInput(f"two players sit in seat {seat}")
+        if first not in seats:
+            raise BadInput(f"seat {first} is to start, but nobody sits there")
+
+    @property
+    def over(self) -> bool:
+        return bool(self.winners)
+
+    def waiting(self) -> tuple[int, ...]:
+        """The seats that owe a move: none when chance is next or the game is over."""
+        return () if self.over else self._waiting()
+
+    def moves(self, seat: int) -> list[Move]:
+        """The moves that a seat may make now, apart from leaving."""
+        return self._moves(seat) if seat in self.seats and not self.over else []
+
+    def apply(self, move: Move) -> tuple[Self, Events]:
+        """The game after a move, and what happened. Raises Illegal with the reason."""
+        require(not self.over, "The game is over")
+        if isinstance(move, Join):
+            return self._seat(move), (Joined(move.seat),)
+        if isinstance(move, PlayerMove):
+            self.require_playing(move.seat)
+        if isinstance(move, Leave):
+            return self._unseat(move.seat), (Left(move.seat),)
+        return self._apply(move)
+
+    def view(self, seat: int | None) -> Struct:
+        """What a seat may know; with None, what the whole table knows."""
+        raise NotImplementedError
+
+    def summary(self) -> dict[str, Any]:
+        """The result so far, as `tablepop replay --json` prints it."""
+        return {
+            "over": self.over,
+            "winners": self.winners,
+            "waiting": self.waiting(),
+            "scores": self.scores,
+        }
+
+    def clockwise_from(self, seat: int) -> tuple[int, ...]:
+        """All players, starting at a seat or, if that is empty, at the next one."""
+        return tuple(sorted(self.seats, key=lambda other: (other < seat, other)))
+
+    def left_of(self, seat: int) -> int:
+        return self.clockwise_from(seat + 1)[0]
+
+    def leaders(self) -> tuple[int, ...]:
+        return most({seat: self.scores[seat] for seat in self.seats})
+
+    def require_playing(self, seat: int) -> None:
+        require(seat in self.seats, f"Nobody is in seat {seat}")
+
+    def scored(self, gains: Mapping[int, int]) -> Self:
+        return replace(self, scores={s: n + gains.get(s, 0) for s, n in self.scores.items()})
+
+    def _unseat(self, seat: int) -> Self:
+        game = replace(self, seats=without(self.seats, seat))
+        if len(game.seats) < self.FEWEST:
+            return replace(game, winners=game.leaders())
+        return game._left(seat)
+
+    def _seat(self, move: Join) -> Self:
+        require(move.seat in SEATS, f"There is no seat {move.seat}")
+        require(move.seat not in self.seats, f"Seat {move.seat} is taken")
+        require(len(self.seats) < self.MOST, f"{self.MOST} players at most")
+        gone = (s for s, name in self.names.items() if name == move.name and s not in self.seats)
+        was = next(gone, None)
+        game = replace(
+            self,
+            seats=tuple(sorted((*self.seats, move.seat))),
+            names=reseated(self.names, was, move.seat, move.name),
+            scores=reseated(self.scores, was, move.seat, 0),
+        )
+        return game._joined(move.seat, was)
+
+    @classmethod
+    def _begin(cls, setup: Setup, **common: Any) -> Self:
+        raise NotImplementedError
+
+    def _waiting(self) -> tuple[int, ...]:
+        raise NotImplementedError
+
+    def _moves(self, seat: int) -> list[Move]:
+        raise NotImplementedError
+
+    def _apply(self, move: Move) -> tuple[Self, Events]:
+        raise NotImplementedError
+
+    def _left(self, seat: int) -> Self:
+        """Carry on without a seat, which is already gone from `seats`."""
+        raise NotImplementedError
+
+    def _joined(self, seat: int, was: int | None) -> Self:
+        """Make room for a seat. `was` is where a returning player sat before."""
+        raise Illegal("Join the next game")
+
+
+def require(allowed: object, reason: str) -> None:
+    if not allowed:
+        raise Illegal(reason)
+
+
+def read_options(setup: Setup, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(setup.options, kind)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"bad option: {error}") from None
+
+
+def most(counts: Mapping[int, int]) -> tuple[int, ...]:
+    """The seats with the highest count, rising."""
+    top = max(counts.values())
+    return tuple(sorted(seat for seat, count in counts.items() if count == top))
+
+
+def without(items: Iterable[T], unwanted: T) -> tuple[T, ...]:
+    return tuple(item for item in items if item != unwanted)
+
+
+def reseated(by_seat: Mapping[int, T], was: int | None, seat: int, fresh: T) -> dict[int, T]:
+    """Give a seat what its player had before leaving, or `fresh` for a newcomer."""
+    others = {other: value for other, value in by_seat.items() if other != was}
+    return others | {seat: fresh if was is None else by_seat[was]}
+
+
+def listed(words: Iterable[str]) -> str:
+    """Words as they are spoken: "A, B and C"."""
+    *rest, last = words
+    return f"{', '.join(rest)} and {last}" if rest else last
