@@ -1,5 +1,8 @@
-"""Reads a file that someone named, whatever it turns out to be."""
+"""Reads a file that someone named, whatever it turns out to be, and writes one safely."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from games.errors import BadInput
@@ -19,11 +22,55 @@ def read_file(path: Path, limit: int = MAX_BYTES) -> bytes:
     return data
 
 
+def write_file(path: Path, data: bytes) -> None:
+    """Leaves the old file or the new one, never a part, even if the power goes."""
+    _make_folder(path.parent)
+    draft = path.with_name(f".{os.urandom(8).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            _share(file.fileno(), path.parent, 0o644)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    with _opened(path.parent) as folder:
+        os.fsync(folder)
+
+
+def _make_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        _make_folder(folder.parent)
+        folder.mkdir(exist_ok=True)
+        with _opened(folder) as made:
+            _share(made, folder.parent, 0o755)
+
+
+@contextmanager
+def _opened(folder: Path) -> Iterator[int]:
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)
+
+
+def _share(descriptor: int, parent: Path, mode: int) -> None:
+    """What sudo makes in the service's folder must be the service's, whatever root's umask."""
+    owner = parent.stat()
+    with suppress(PermissionError):  # only root may give files away, and FAT has no owners
+        os.fchmod(descriptor, mode)
+        os.fchown(descriptor, owner.st_uid, owner.st_gid)
+
+
 def file_error(path: Path, error: OSError) -> BadInput:
     """What the system said about a path, as one plain line."""
     causes: dict[type[OSError], str] = {
         FileNotFoundError: "no such file",
         IsADirectoryError: "this is a folder, not a file",
+        NotADirectoryError: "part of this path is a file, not a folder",
+        FileExistsError: "part of this path is a file, not a folder",
         PermissionError: "permission denied; try again with sudo",
     }
     cause = causes.get(type(error)) or (error.strerror or str(error)).lower()

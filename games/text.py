@@ -12,6 +12,11 @@ MAX_BYTES = 16 * 2**20
 MAX_DEPTH = 50
 MAX_CONTAINERS = 500_000  # each costs memory, and a Pi Zero 2 W has 512 MB
 
+# A spreadsheet writes TRUE and FALSE in its owner's language.
+_YES = "yes y true t on 1 1.0 x ✓ ✔ ja oui si sí wahr vrai verdadero vero waar"
+_NO = "no n false f off 0 0.0 - nein nee non falsch faux falso onwaar"
+YES_OR_NO = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+
 _MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -64,7 +69,7 @@ def _wide_encoding(data: bytes) -> str | None:
         if data.startswith(mark):
             return encoding
     head = data[:4096]
-    if b"\0" not in head.rstrip(b"\0") and head[1:] != b"\0" * 3 and head[1:] != b"\0":
+    if b"\0" not in head.rstrip(b"\0"):  # zeros at the end alone are padding
         return None
     if len(data) % 4 == 0 and not any(head[3::4]) and max(head[2::4]) <= 0x10:
         return "utf-32-le"

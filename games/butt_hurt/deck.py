@@ -46,11 +46,13 @@ def _colour(word: str) -> Colour:
 
 
 def _story_from(question: str) -> str:
-    """Whatever follows "Who" also follows "I am the one who"."""
-    asked = re.fullmatch(r"who(\b.+|se .+)", question.rstrip("?!. "), re.IGNORECASE)
-    if not asked:
-        raise BadInput(f'{quoted(question)} needs a story: the words that complete "I am ..."')
-    return f"the one who{asked[1]}"
+    """What follows "Who" nearly always follows "I am the one who" as well."""
+    words = question.rstrip("?!. ")
+    if turned := re.fullmatch(r"whom? (\w+) (you|we) (.+)", words, re.IGNORECASE):
+        return f"the one {turned[2]} {turned[1]} {turned[3]}"
+    if asked := re.fullmatch(r"who(?: here\b)?(\b.+|se .+)", words, re.IGNORECASE):
+        return f"the one who{asked[1]}"
+    raise BadInput(f'{quoted(question)} needs a story: the words that complete "I am ..."')
 
 
 def _split(line: str) -> Fields:

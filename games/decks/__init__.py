@@ -1,5 +1,6 @@
 """Reads decks of cards in the formats that people keep them in. Knows no particular game."""
 
+from games.decks.reader import Deck, likeness, read_deck
 from games.decks.shape import AnyCard, DeckShape, Fields
 
-__all__ = ["AnyCard", "DeckShape", "Fields"]
+__all__ = ["AnyCard", "Deck", "DeckShape", "Fields", "likeness", "read_deck"]
