@@ -1,0 +1,65 @@
+import math
+import socket
+import sys
+
+import pytest
+
+from firmware_host.systemd import Notifier, request_power_off
+
+
+def heard(listener):
+    messages = []
+    while True:
+        try:
+            messages.append(listener.recv(100, socket.MSG_DONTWAIT).decode())
+        except BlockingIOError:
+            return messages
+
+
+def notifier(address, period="30000000"):
+    return Notifier({"NOTIFY_SOCKET": address, "WATCHDOG_USEC": period}, lambda: 100.0)
+
+
+def test_the_watchdog_is_fed_three_times_a_period(systemd):
+    daemon = notifier(systemd.getsockname())
+    daemon.ready()
+    for second in range(100, 131):
+        daemon.due(second)
+    daemon.stopping()
+    assert heard(systemd) == ["READY=1", *["WATCHDOG=1"] * 3, "STOPPING=1"]
+    assert daemon.deadline() == 140
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has abstract socket names")
+def test_an_at_sign_means_an_abstract_name():
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+        listener.bind("")  # the kernel picks a free abstract name
+        notifier("@" + listener.getsockname()[1:].decode()).ready()
+        assert heard(listener) == ["READY=1"]
+
+
+@pytest.mark.parametrize("period", ["", "0", "-1", "soon"])
+def test_no_watchdog_means_no_deadline(systemd, period):
+    daemon = notifier(systemd.getsockname(), period)
+    daemon.due(1e9)
+    assert (daemon.deadline(), heard(systemd)) == (math.inf, [])
+
+
+def test_outside_a_unit_nothing_happens(caplog):
+    daemon = Notifier({"WATCHDOG_USEC": "1"}, lambda: 0.0)
+    daemon.ready()
+    assert (daemon.deadline(), caplog.text) == (math.inf, "")
+    assert not request_power_off({})
+
+
+def test_a_systemd_that_stops_reading_does_not_stall_the_loop(systemd, caplog):
+    daemon = notifier(systemd.getsockname())
+    for ping in range(1000):
+        daemon.due(110 + 10 * ping)
+    assert "could not send WATCHDOG=1" in caplog.text
+
+
+def test_power_off_makes_the_watched_file_or_says_that_it_could_not(tmp_path):
+    assert request_power_off({"TABLEPOP_POWER_OFF_FILE": str(tmp_path / "power-off")})
+    assert (tmp_path / "power-off").exists()
+    assert not request_power_off({"TABLEPOP_POWER_OFF_FILE": str(tmp_path / "gone/power-off")})

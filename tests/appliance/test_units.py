@@ -1,0 +1,118 @@
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from firmware_host.places import APPLIANCE_DATA
+from firmware_host.settings import PadSettings, Settings, load_settings
+from tests.appliance.shipped import PROJECT, SYSTEMD, needs, unit, unit_environment
+
+UNITS = ("tablepop.service", "tablepop-power-off.path", "tablepop-power-off.service")
+
+
+def analyze(*arguments):
+    return subprocess.run(["systemd-analyze", *arguments], capture_output=True, text=True)
+
+
+def verify(folder, spoil=("", "")):
+    """Verify copies of the units, pointed at a program that exists on this machine."""
+    for name in UNITS:
+        text = (SYSTEMD / name).read_text().replace("/opt/tablepop/bin/tablepop", sys.executable)
+        (folder / name).write_text(text.replace(*spoil))
+    return analyze("verify", "--recursive-errors=no", *(folder / name for name in UNITS))
+
+
+@needs("systemd-analyze")
+def test_systemd_accepts_the_units(tmp_path):
+    verdict = verify(tmp_path)
+    assert verdict.returncode == 0, verdict.stderr
+
+
+@needs("systemd-analyze")
+def test_a_misspelt_key_would_be_caught(tmp_path):
+    assert verify(tmp_path, spoil=("WatchdogSec", "WatchdogSecs")).returncode != 0
+
+
+@needs("systemd-analyze")
+def test_exposure_is_3_or_less():
+    verdict = analyze("security", "--offline=true", "--threshold=30", SYSTEMD / UNITS[0])
+    assert verdict.returncode == 0, verdict.stdout + verdict.stderr
+
+
+@needs("shellcheck")
+@pytest.mark.parametrize(
+    "script", ["systemd/install.sh", "tests/guest/fetch.sh", "tests/guest/board/init"]
+)
+def test_shellcheck_finds_nothing(script):
+    verdict = subprocess.run(["shellcheck", PROJECT / script], capture_output=True, text=True)
+    assert verdict.returncode == 0, verdict.stdout
+
+
+def test_the_service_is_watched_and_always_comes_back():
+    service = unit()
+    assert service["Type"] == ["notify"]
+    assert int(service["WatchdogSec"][0]) > 0
+    assert (service["Restart"], service["StartLimitIntervalSec"]) == (["always"], ["0"])
+
+
+def test_the_service_waits_for_no_network():
+    service = unit()
+    assert service["DefaultDependencies"] == ["no"]
+    assert "network" not in " ".join(service["After"] + service["Wants"] + service["Requires"])
+
+
+@pytest.mark.parametrize("option", ["PrivateDevices", "ProtectClock", "ProcSubset"])
+def test_no_hardening_option_hides_the_parts_or_the_board(option):
+    assert option not in unit()
+
+
+def test_hardening_denies_no_part_whose_driver_loads_late():
+    majors = {"i2c": 89, "spidev": 153, "ttyACM": 166, "ttyUSB": 188}
+    words = unit()["DeviceAllow"]
+    access = dict(zip(words[::2], words[1::2], strict=True))
+    assert access == {f"char-{device}": "rw" for device in ("gpiochip", *majors.values())}
+
+
+def test_hardening_leaves_systemd_and_phones_in_reach():
+    service = unit()
+    assert {"AF_UNIX", "AF_INET", "AF_INET6"} <= set(service["RestrictAddressFamilies"])
+    assert not {"PrivateNetwork", "IPAddressDeny", "SocketBindDeny"} & set(service)
+
+
+def test_hardening_leaves_room_for_saves_and_lgpios_pipe():
+    service = unit()
+    runtime = f"/run/{service['RuntimeDirectory'][0]}"
+    assert service["WorkingDirectory"] == [unit_environment()["LG_WD"]] == [runtime]
+    assert f"/var/lib/{service['StateDirectory'][0]}" == str(APPLIANCE_DATA)
+    assert not service["ExecStart"][0].startswith(("/home", "/root"))
+
+
+def test_the_installer_makes_every_user_and_group_that_the_unit_names():
+    rows = [line.split() for line in (SYSTEMD / "sysusers.conf").read_text().splitlines()]
+    assert [row[1] for row in rows if row[0] == "u"] == unit()["User"]
+    assert [row[1] for row in rows if row[0] == "g"] == unit()["SupplementaryGroups"]
+
+
+def test_root_watches_the_file_that_the_daemon_is_told_to_make():
+    file = unit_environment()["TABLEPOP_POWER_OFF_FILE"]
+    assert unit("tablepop-power-off.path")["PathExists"] == [file]
+    assert file.startswith(unit()["WorkingDirectory"][0] + "/")
+    assert "tablepop-power-off.path" in unit()["Wants"]
+
+
+def test_modemmanager_is_kept_off_the_default_pads():
+    rules = (SYSTEMD / "70-tablepop.rules").read_text()
+    for vendor, product in (usb_id.split(":") for usb_id in PadSettings().usb_ids):
+        match = f'ATTRS{{idVendor}}=="{vendor}", ATTRS{{idProduct}}=="{product}"'
+        assert f'{match}, ENV{{ID_MM_DEVICE_IGNORE}}="1"' in rules
+
+
+def test_the_first_settings_file_changes_nothing_and_its_examples_are_valid(tmp_path):
+    shipped = SYSTEMD / "settings.toml"
+    assert load_settings(shipped) == Settings()
+    lines = shipped.read_text().splitlines()
+    examples = "\n".join(line.removeprefix("# ") if " = " in line else line for line in lines)
+    (tmp_path / "settings.toml").write_text(examples)
+    controller = tomllib.loads(examples)["panel"]["controller"]
+    assert load_settings(tmp_path / "settings.toml").panel.controller == controller
