@@ -1,0 +1,13 @@
+"""What a driver raises when a part cannot be used."""
+
+
+class PartError(Exception):
+    """One line naming the cause, and in `mend` what to do about it."""
+
+    def __init__(self, cause: str, mend: str = "") -> None:
+        super().__init__(" ".join(cause.split()))  # libraries' messages can span lines
+        self.mend = mend
+
+
+class NoPi(PartError):
+    """This machine is not a Raspberry Pi."""

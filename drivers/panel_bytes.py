@@ -1,0 +1,80 @@
+"""What to say to a controller: its set-up, and the fewest bytes that change its picture.
+
+All three are driven in page mode, the only one an SH1106 has. A page is a strip 8 pixels high,
+and each of its 128 bytes is a column with the top pixel in the lowest bit.
+"""
+
+from functools import cache
+from typing import Any
+
+from luma.core.device import device
+from luma.oled import device as oled
+from PIL.Image import Image, Transpose
+
+WIDTH, HEIGHT, PAGES = 128, 64, 8
+BLANK = bytes(WIDTH * PAGES)
+DISPLAY_OFF, DISPLAY_ON, CONTRAST = 0xAE, 0xAF, 0x81
+PAGE_MODE = (0x20, 0x02)
+
+# Jumping along a page costs two I2C headers of two bytes, and two bytes for the column.
+# It is no dearer to send up to that many unchanged bytes again.
+_WORTH_A_JUMP = bytes(7)
+_CHANGED = bytes([0] + [1] * 255)
+
+
+class _Listener(device):  # type: ignore[misc]
+    """Slips in beneath a luma.oled device to note its set-up. luma's own base class would add an
+    exit hook, which keeps the device alive for good."""
+
+    def __init__(self, const: Any, serial_interface: None) -> None:
+        self._const = const
+        self.heard: list[tuple[int, ...]] = []
+
+    def command(self, *command: int) -> None:
+        self.heard.append(command)
+
+    def clear(self) -> None:
+        """No picture is wanted."""
+
+
+class Controller:
+    def __init__(self, name: str) -> None:
+        listener = type(name, (getattr(oled, name), _Listener), {})()
+        set_up, (_, self.brightest), _ = listener.heard
+        # luma starts by turning the panel off. Without that, set-up can be repeated unseen.
+        self.set_up = set_up[1:] if name == "sh1106" else set_up[1:] + PAGE_MODE
+        margin = 2 if name == "sh1106" else 0  # its memory is 132 columns wide
+        self._columns = [(x & 0x0F, 0x10 | x >> 4) for x in range(margin, margin + WIDTH)]
+
+    def send(self, serial: Any, old: bytes, new: bytes) -> None:
+        """Sends the stretches of `new` that differ from `old`."""
+        difference = int.from_bytes(old, "little") ^ int.from_bytes(new, "little")
+        changed = difference.to_bytes(len(new), "little").translate(_CHANGED)
+        page_end = 0
+        start = changed.find(1)
+        while start >= 0:
+            if start < page_end:
+                serial.command(*self._columns[start % WIDTH])
+            else:
+                page_end = (start | WIDTH - 1) + 1
+                serial.command(0xB0 | start // WIDTH, *self._columns[start % WIDTH])
+            end = changed.find(_WORTH_A_JUMP, start, page_end)
+            if end < 0:
+                end = changed.rfind(1, start, page_end) + 1
+            serial.data(new[start:end])
+            start = changed.find(1, end)
+
+    def send_page(self, serial: Any, page: int, picture: bytes) -> None:
+        serial.command(0xB0 | page, *self._columns[0])
+        serial.data(picture[page * WIDTH : (page + 1) * WIDTH])
+
+
+controller_named = cache(Controller)
+
+
+def pack(image: Image, upside_down: bool = False) -> bytes:
+    """A picture as the controller stores it. Turned a quarter, Pillow's rows are its columns."""
+    if image.mode != "1" or image.size != (WIDTH, HEIGHT):
+        raise ValueError(f"the panel takes 128x64 in mode 1, not {image.size} in {image.mode}")
+    raw = image.transpose(Transpose.ROTATE_90 if upside_down else Transpose.ROTATE_270).tobytes()
+    return b"".join([raw[byte::PAGES] for byte in range(PAGES - 1, -1, -1)])

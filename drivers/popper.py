@@ -1,0 +1,101 @@
+"""Tells a shake from a knock, as a pure function of the times of the sensor's edges.
+
+Levels are ignored, since a sensor can rest at either. So is the number of edges, since one knock
+can give more than a whole shake. Edges are grouped into beats, slices of time no longer than a
+knock, and a shake is a run of beats that is quick enough and lasts long enough.
+"""
+
+from collections.abc import Iterable
+from math import inf
+from typing import NamedTuple
+
+KNOCK_S = 0.21  # one knock or jolt has died away by now
+BEAT_GAP_S = 0.04  # this much quiet ends a beat
+PAUSE_S = 0.1
+COOL_DOWN_S = 0.6  # this much quiet ends a shake
+ENDLESS_S = 20.0
+
+
+class Bar(NamedTuple):
+    """What a run of beats must reach."""
+
+    beats: int
+    lasts_s: float
+    slowest_s: float  # from the start of one beat to the start of the next
+
+
+BARS = {
+    1: Bar(6, 0.90, 0.32),
+    2: Bar(5, 0.75, 0.32),
+    3: Bar(4, 0.60, 0.32),
+    4: Bar(3, 0.45, 0.32),
+    5: Bar(3, 0.35, 0.32),
+    6: Bar(3, 0.31, 0.35),
+    7: Bar(3, 0.28, 0.40),
+    8: Bar(3, 0.25, 0.45),
+    9: Bar(2, 0.22, 0.50),
+}
+
+
+class Popper:
+    def __init__(self, sensitivity: int = 5) -> None:
+        self.sensitivity = sensitivity
+        self._last_edge = self._jolt_ends = self._began = self._beat_began = -inf
+        self._beats = 0
+        self._level = 0.0
+        self._rolled = False
+        self._shaken_on_s = 0.0
+
+    @property
+    def sensitivity(self) -> int:
+        return self._sensitivity
+
+    @sensitivity.setter
+    def sensitivity(self, value: int) -> None:
+        if value not in BARS:
+            raise ValueError(f"sensitivity runs from 1 to 9, not {value!r}")
+        self._sensitivity = value
+
+    def edge(self, at: float) -> bool:
+        """Whether this edge makes it a shake: true once, however long the shaking lasts."""
+        at = max(at, self._last_edge)
+        quiet, self._last_edge = at - self._last_edge, at
+        if quiet >= COOL_DOWN_S:
+            self._rolled, self._shaken_on_s, self._beats, self._level = False, 0.0, 0, 0.0
+        if at < self._jolt_ends:
+            return False
+        if self._rolled:
+            self._shaken_on_s += quiet
+            return False
+        self._count_beat(at, quiet)
+        self._rolled = self._level >= 1
+        return self._rolled
+
+    def jolt(self, at: float) -> None:
+        """A button moved: what the sensor felt just before, and feels next, is not a shake."""
+        self._jolt_ends = at + KNOCK_S
+        if not self._rolled:
+            self._beats, self._level = 0, 0.0
+
+    def level(self, now: float) -> float:
+        """How near the present movement is to rolling. It sinks to 0 once the sensor is still."""
+        left = 2 * (1 - (now - self._last_edge) / COOL_DOWN_S)
+        return self._level * max(0.0, min(1.0, left))
+
+    def stuck(self, now: float) -> bool:
+        return self._shaken_on_s >= ENDLESS_S and now - self._last_edge < COOL_DOWN_S
+
+    def _count_beat(self, at: float, quiet: float) -> None:
+        bar = BARS[self._sensitivity]
+        since_beat = at - self._beat_began
+        if not self._beats or (quiet >= PAUSE_S and since_beat > bar.slowest_s):
+            self._beats, self._began, self._beat_began = 1, at, at
+        elif quiet >= BEAT_GAP_S or since_beat > KNOCK_S:
+            self._beats, self._beat_began = self._beats + 1, at
+        self._level = min(1.0, self._beats / bar.beats, (at - self._began) / bar.lasts_s)
+
+
+def shakes(edge_times: Iterable[float], sensitivity: int = 5) -> list[float]:
+    """The moments at which a recorded trace would have rolled."""
+    popper = Popper(sensitivity)
+    return [at for at in edge_times if popper.edge(at)]

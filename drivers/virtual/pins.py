@@ -1,0 +1,90 @@
+"""Mock pins beneath the real gpiozero devices, on an injected clock."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+from drivers.pins import Clock
+
+
+class _Pin(MockPWMPin):  # type: ignore[misc]
+    """Keeps no history, and stays where a switch holds it when its pull is set."""
+
+    _state: float
+    driven: bool | None = None
+
+    def _change_state(self, value: float) -> bool:
+        changed, self._state = self._state != value, value
+        if changed and self._function == "output":
+            self.factory.on_output(self)
+        return changed
+
+    def _set_frequency(self, value: float | None) -> None:
+        super()._set_frequency(value)
+        self.factory.on_output(self)
+
+    def _set_pull(self, value: str) -> None:
+        super()._set_pull(value)
+        if self.driven is not None:
+            self._state = self.driven
+
+    def drive(self, level: bool, at: float | None) -> None:
+        """With no time, the level changes and nobody is told."""
+        self.driven = level
+        if self._change_state(level) and at is not None and self._when_changed is not None:
+            self._last_change = at
+            self._call_when_changed()
+
+    def tone(self) -> int:
+        return round(self._frequency or 0) if 0 < self._state < 1 else 0
+
+
+class _Factory(MockFactory):  # type: ignore[misc]
+    def __init__(self, clock: Clock, on_output: Callable[[_Pin], None]) -> None:
+        super().__init__(pin_class=_Pin)
+        self.ticks = clock
+        self.on_output = on_output
+        self._found: dict[int | str, _Pin] = {}
+
+    def pin(self, name: int | str, *args: Any, **kwargs: Any) -> _Pin:
+        if name not in self._found:  # gpiozero would search the whole header each time
+            self._found[name] = super().pin(name, *args, **kwargs)
+        return self._found[name]
+
+
+class VirtualPins:
+    def __init__(self, clock: Clock) -> None:
+        self.factory = _Factory(clock, self._output_changed)
+        self.on_tone: Callable[[int], None] | None = None
+        self._clock = clock
+        self._deaf = False
+        self._tones: dict[_Pin, int] = {}
+        self._watchers: dict[_Pin, Callable[[bool], None]] = {}
+
+    def drive(self, pin: int, level: bool, at: float | None = None) -> None:
+        """Moves an input now. `at` is the edge's timestamp, within 30 s of the clock."""
+        stamp = self._clock() if at is None else at
+        self.factory.pin(pin).drive(bool(level), None if self._deaf else stamp)
+
+    def level(self, pin: int) -> bool:
+        return bool(self.factory.pin(pin).state)
+
+    def tone(self, pin: int) -> int:
+        return self.factory.pin(pin).tone()
+
+    def watch(self, pin: int, changed: Callable[[bool], None]) -> None:
+        """Wires an output to another virtual part."""
+        self._watchers[self.factory.pin(pin)] = changed
+
+    def go_deaf(self, deaf: bool = True) -> None:
+        """Levels still change but no callback runs, as when lgpio's thread has died."""
+        self._deaf = deaf
+
+    def _output_changed(self, pin: _Pin) -> None:
+        if pin in self._watchers:
+            self._watchers[pin](bool(pin.state))
+        if (tone := pin.tone()) != self._tones.get(pin, 0):
+            self._tones[pin] = tone
+            if self.on_tone is not None:
+                self.on_tone(tone)
