@@ -36,6 +36,7 @@ _UNSAFE = re.compile(
     r"|[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]"  # changes of writing direction
     r"|[\xad\u200b\u2060\ufeff\ufff9-\ufffb\ud800-\udfff]"  # invisible; halves of pairs
 )
+_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)  # comes along with text copied from a chat
 # The closing quote is optional so that an unclosed string is scanned once only.
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
@@ -48,9 +49,11 @@ def decode(data: bytes, name: str) -> str:
         if data.startswith(start):
             raise BadInput(f"{clean(name)}: this is {kind}; save it as plain text or CSV")
     text = _characters(data, name).replace("\ufeff", "").rstrip("\0\x1a")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
-        raise BadInput(f"{clean(name)}: not a text file")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise BadInput(f"{at_line(name, line)}: a zero byte, so this is damaged or not a text file")
+    return _FENCE.sub("", text) if "```" in text else text
 
 
 def _characters(data: bytes, name: str) -> str:
@@ -128,6 +131,9 @@ def parse_json(text: str, name: str) -> object:
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
         raise BadInput(f"{at_line(name, error.lineno)}: not valid JSON: {cause}") from None
+    except _NotANumber as error:
+        line = _JSON_STRING.sub("", text).partition(str(error))[0].count("\n") + 1
+        raise BadInput(f"{at_line(name, line)}: not valid JSON: {error} is no number") from None
     except BadInput as error:
         raise BadInput(f"{clean(name)}: {error}") from None
     except ValueError:
@@ -154,5 +160,9 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
+class _NotANumber(Exception):
+    """NaN or Infinity, which Python's parser allows and JSON does not."""
+
+
 def _refuse(constant: str) -> object:
-    raise BadInput(f"not valid JSON: {constant} is not a number")
+    raise _NotANumber(constant)

@@ -14,6 +14,7 @@ from games.errors import BadInput
 from games.text import at_line, decode
 
 MAX_BYTES = 64 * 2**10
+_ENOUGH_PROBLEMS = 100  # to know that this is some other kind of file
 
 
 def read_settings(path: Path, games: Collection[str]) -> tuple[Settings, str | None]:
@@ -39,6 +40,8 @@ class _Reading:
 
     def take_all(self, text: str) -> None:
         for statement in statements(text):
+            if len(self.problems) == _ENOUGH_PROBLEMS:
+                return
             try:
                 for entry in statement.entries():
                     self._take(entry)

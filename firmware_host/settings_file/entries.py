@@ -13,7 +13,7 @@ Key = tuple[str, ...]
 _AS_TYPED = str.maketrans("“”„‟«»‘’‚\xa0\u202f\u3000", '""""""\'\'\'   ', "\u200b")
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*""")
 _STRING_OR_WORD = re.compile(rf"{_STRING_OR_COMMENT.pattern}|(?P<word>\w+)")
-_OPENS_STATEMENT = re.compile(r"""\s*(?:[\w."' -]++=|\[\s*[A-Za-z])""")
+_OPENS_STATEMENT = re.compile(r"""\s*+(?:[\w."' -]++=|\[\s*[A-Za-z])""")
 _MAX_STATEMENT = 3000  # also keeps a number short enough for Python to print
 
 

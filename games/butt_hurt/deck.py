@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.decks import DeckShape, Fields
+from games.decks import DeckShape, Fields, plain
 from games.errors import BadInput
 from games.text import quoted
 
@@ -33,16 +33,18 @@ class Card(Struct, frozen=True):
 
 
 def _make(fields: Fields, adult: bool) -> Card:
+    colour = _colour(fields["colour"])
     story = _I_AM.sub("", fields["story"]).rstrip(". ") or _story_from(fields["question"])
-    return Card(_colour(fields["colour"]), fields["question"], story, adult)
+    return Card(colour, fields["question"], story, adult)
 
 
 def _colour(word: str) -> Colour:
     if not word:
         raise BadInput("the card has no colour; give red (unflattering) or blue (flattering)")
-    if word.lower() not in _COLOURS:
+    colour = _COLOURS.get(word) or _COLOURS.get(plain(word))
+    if colour is None:
         raise BadInput(f"the colour must be red or blue, not {quoted(word)}")
-    return _COLOURS[word.lower()]
+    return colour
 
 
 def _story_from(question: str) -> str:

@@ -40,7 +40,7 @@ def read_deck(data: bytes, name: str, shape: DeckShape[C]) -> Deck[C]:
 
 def likeness(key: str) -> str:
     """Two cards are the same card when this is the same for their keys."""
-    return key.casefold()
+    return key.casefold().replace("’", "'").replace("“", '"').replace("”", '"')
 
 
 def _rows(text: str, source: Source) -> Iterable[Row]:

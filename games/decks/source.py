@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from games.decks.shape import AnyCard, DeckShape, Fields
 from games.errors import BadInput
@@ -63,5 +64,6 @@ class Source:
 
 
 def plain(title: str) -> str:
-    """A title without its case, its punctuation, or a remark in brackets after it."""
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=.)\(.*", "", title[:100].lower())))
+    """A word or title without its case, its punctuation, or a remark in brackets after it."""
+    words = re.sub(r"(?<=.)\(.*", "", normalize("NFKC", title[:100]).lower())
+    return " ".join(re.findall(r"[^\W_]+", words))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from games.decks.lines import holds_no_card, under
 from games.decks.shape import Fields
-from games.decks.source import ADULT, MAX_FIELD, Row, Source, plain
+from games.decks.source import MAX_FIELD, Row, Source, plain
 from games.text import quoted
 
 _DELIMITERS = "\t;,|"
@@ -108,13 +108,23 @@ def _titled(
 
 
 def headless_rows(text: str, source: Source) -> Iterator[Row]:
-    order = ", ".join(source.shape.columns)
-    source.note("", f"no header row, so the columns are taken as {order}, {ADULT}")
     lines = _first_lines(text)
     delimiter = max(_DELIMITERS, key=lambda mark: sum(len(_cells(x, mark)) > 1 for x in lines))
-    for place, cells in _records(text, delimiter, 0, source):
-        if cells[0].lower() != "sep=":  # a hint for Excel
-            yield Row(place, source.in_order(place, cells))
+    records = _records(text, delimiter, 0, source)
+    cards = (record for record in records if record[1][0].lower() != "sep=")  # a hint for Excel
+    for index, (place, cells) in enumerate(cards):
+        if index == 0:
+            _check_first_card(place, cells, source)
+        yield Row(place, source.in_order(place, cells))
+
+
+def _check_first_card(place: str, cells: list[str], source: Source) -> None:
+    """A row of single words is more likely a header for something else than a card."""
+    order = ", ".join(source.columns)
+    words = [cell.strip() for cell in cells if cell.strip()]
+    if len(words) > 1 and all(word.isidentifier() for word in words):
+        raise source.error(place, f"no known column; {source.shape.game} takes the header {order}")
+    source.note(place, f"no header row, so this is a card, with its columns in the order {order}")
 
 
 def _records(
