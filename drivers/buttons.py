@@ -44,7 +44,7 @@ class Button:
         """The contact moved at some unknown time, so the time it was down proves no hold."""
         signals = self.settle(now) if self.down else []
         if self._holds_at < inf:
-            self._holds_at = now + self._hold_s
+            self._holds_at, self._jams_at = now + self._hold_s, now + JAMMED_S
         self._move(closed, now)
         return signals
 

@@ -41,7 +41,8 @@ class Controls:
         self._shake_level = True
         pins = [*buttons.values(), *([] if shake_pin is None else [shake_pin])]
         self._inputs = Inputs(factory, pins, clock, put)
-        self._now = self._checked = now = clock()
+        self._now = now = clock()
+        self._check_at = now + CHECK_IDLE_S
         self._buttons = {
             pin: Button(name, not self._inputs.level(pin), now, debounce_ms / 1000, hold_ms / 1000)
             for name, pin in buttons.items()
@@ -80,31 +81,30 @@ class Controls:
 
     def due(self, now: float) -> list[Signal]:
         self._now = now
-        checking = now >= self._next_check()
+        checking = now >= self._check_at
         if checking:
-            self._checked = now
+            self._check_at = inf
             self.deaf = self.deaf or pin_thread_died()
         signals = []
         for pin, button in self._buttons.items():
             if checking or now >= button.deadline() or pin in self._awaited:
                 signals += self._read(pin, button, now)
+        self._check_at = min(self._check_at, now + self._check_every())
         signals = self._in_order(signals)
         return signals + self._poll_popper(now) if self.deaf else signals
 
     def deadline(self) -> float:
         waits = (self._awaited.get(pin) or each.deadline() for pin, each in self._buttons.items())
-        return min(self._next_check(), min(waits, default=inf))
+        return min(self._check_at, min(waits, default=inf))
 
     def close(self) -> None:
         self._inputs.close()
 
-    def _next_check(self) -> float:
+    def _check_every(self) -> float:
         if self.deaf:
-            return self._checked + CHECK_DEAF_S
-        for button in self._buttons.values():
-            if button.down and not button.stuck:
-                return self._checked + CHECK_PRESSED_S
-        return self._checked + CHECK_IDLE_S
+            return CHECK_DEAF_S
+        pressed = any(button.down and not button.stuck for button in self._buttons.values())
+        return CHECK_PRESSED_S if pressed else CHECK_IDLE_S
 
     def _read(self, pin: int, button: Button, now: float) -> list[Signal]:
         """A button's timers fire only while the pin itself agrees with its last edge."""

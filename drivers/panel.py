@@ -117,11 +117,13 @@ class Panel:
             self._controller.send_page(self._bus.serial, page, self._sent)
 
     def _send_glow(self, glow: Glow) -> None:
+        contrast = DIM_CONTRAST if glow == "dim" else self._controller.brightest
         if glow == "off":
             self._bus.serial.command(DISPLAY_OFF)
-        else:
-            contrast = DIM_CONTRAST if glow == "dim" else self._controller.brightest
+        elif self._sent_glow is None:
             self._bus.serial.command(CONTRAST, contrast, DISPLAY_ON)
+        else:  # only a refresh may turn it on: after a loss of power its memory holds noise
+            self._bus.serial.command(CONTRAST, contrast)
         self._sent_glow = glow
 
     def _failed(self, error: PartError) -> float:

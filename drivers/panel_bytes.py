@@ -4,6 +4,7 @@ All three are driven in page mode, the only one an SH1106 has. A page is a strip
 and each of its 128 bytes is a column with the top pixel in the lowest bit.
 """
 
+from ctypes import c_char
 from functools import cache
 from typing import Any
 
@@ -37,6 +38,13 @@ class _Listener(device):  # type: ignore[misc]
         """No picture is wanted."""
 
 
+@cache
+def _keep_buffer_type(length: int) -> object:
+    """smbus2 needs a ctypes type for each length of message. Left to the garbage collector, it
+    is built again and again, which takes five times as long as the rest of the message."""
+    return c_char * (length + 1)
+
+
 class Controller:
     def __init__(self, name: str) -> None:
         listener = type(name, (getattr(oled, name), _Listener), {})()
@@ -61,6 +69,7 @@ class Controller:
             end = changed.find(_WORTH_A_JUMP, start, page_end)
             if end < 0:
                 end = changed.rfind(1, start, page_end) + 1
+            _keep_buffer_type(end - start)
             serial.data(new[start:end])
             start = changed.find(1, end)
 

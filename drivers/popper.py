@@ -12,6 +12,7 @@ from typing import NamedTuple
 KNOCK_S = 0.21  # one knock or jolt has died away by now
 BEAT_GAP_S = 0.04  # this much quiet ends a beat
 PAUSE_S = 0.1
+ECHO = 0.35  # a gap under this share of the run's longest is one knock rattling on, not a new beat
 COOL_DOWN_S = 0.6  # this much quiet ends a shake
 ENDLESS_S = 20.0
 
@@ -22,6 +23,11 @@ class Bar(NamedTuple):
     beats: int
     lasts_s: float
     slowest_s: float  # from the start of one beat to the start of the next
+
+
+class Beat(NamedTuple):
+    at: float
+    after_quiet_s: float
 
 
 BARS = {
@@ -40,9 +46,9 @@ BARS = {
 class Popper:
     def __init__(self, sensitivity: int = 5) -> None:
         self.sensitivity = sensitivity
-        self._last_edge = self._jolt_ends = self._began = self._beat_began = -inf
-        self._beats = 0
-        self._level = 0.0
+        self._last_edge = self._jolt_ends = -inf
+        self._beats: list[Beat] = []
+        self._longest_gap = self._level = 0.0
         self._rolled = False
         self._shaken_on_s = 0.0
 
@@ -61,7 +67,8 @@ class Popper:
         at = max(at, self._last_edge)
         quiet, self._last_edge = at - self._last_edge, at
         if quiet >= COOL_DOWN_S:
-            self._rolled, self._shaken_on_s, self._beats, self._level = False, 0.0, 0, 0.0
+            self._rolled, self._shaken_on_s = False, 0.0
+            self._start_over()
         if at < self._jolt_ends:
             return False
         if self._rolled:
@@ -75,7 +82,7 @@ class Popper:
         """A button moved: what the sensor felt just before, and feels next, is not a shake."""
         self._jolt_ends = at + KNOCK_S
         if not self._rolled:
-            self._beats, self._level = 0, 0.0
+            self._start_over()
 
     def level(self, now: float) -> float:
         """How near the present movement is to rolling. It sinks to 0 once the sensor is still."""
@@ -85,14 +92,25 @@ class Popper:
     def stuck(self, now: float) -> bool:
         return self._shaken_on_s >= ENDLESS_S and now - self._last_edge < COOL_DOWN_S
 
+    def _start_over(self) -> None:
+        self._beats, self._longest_gap, self._level = [], 0.0, 0.0
+
     def _count_beat(self, at: float, quiet: float) -> None:
         bar = BARS[self._sensitivity]
-        since_beat = at - self._beat_began
-        if not self._beats or (quiet >= PAUSE_S and since_beat > bar.slowest_s):
-            self._beats, self._began, self._beat_began = 1, at, at
-        elif quiet >= BEAT_GAP_S or since_beat > KNOCK_S:
-            self._beats, self._beat_began = self._beats + 1, at
-        self._level = min(1.0, self._beats / bar.beats, (at - self._began) / bar.lasts_s)
+        if self._beats and quiet >= PAUSE_S:
+            self._longest_gap = max(self._longest_gap, quiet)
+            self._beats = [beat for beat in self._beats if not self._echoes(beat.after_quiet_s)]
+            if at - self._beats[-1].at > bar.slowest_s:
+                self._start_over()
+        if not self._beats or (quiet < PAUSE_S and at - self._beats[-1].at > KNOCK_S):
+            self._beats.append(Beat(at, inf))  # no knock before it can account for this one
+        elif not self._echoes(quiet):
+            self._beats.append(Beat(at, quiet))
+        lasted = at - self._beats[0].at
+        self._level = min(1.0, len(self._beats) / bar.beats, lasted / bar.lasts_s)
+
+    def _echoes(self, quiet: float) -> bool:
+        return quiet < max(BEAT_GAP_S, ECHO * self._longest_gap)
 
 
 def shakes(edge_times: Iterable[float], sensitivity: int = 5) -> list[float]:
