@@ -17,8 +17,8 @@ from drivers.panel_bytes import (
     DISPLAY_OFF,
     DISPLAY_ON,
     PAGES,
+    Packer,
     controller_named,
-    pack,
 )
 from drivers.pins import Clock
 
@@ -36,11 +36,11 @@ log = logging.getLogger(__name__)
 
 
 class Panel:
-    """`show` and `glow` note a wish, from any thread. `tend` does all the talking."""
+    """`show` and `glow` only note a wish. `tend` does the talking, perhaps on another thread."""
 
     def __init__(self, wiring: PanelWiring, factory: Factory, clock: Clock) -> None:
         self.trouble: str | None = None
-        self._upside_down = wiring.upside_down
+        self._packer = Packer(wiring.upside_down)
         self._controller = controller_named(wiring.controller)
         self._bus = PanelBus(wiring, factory)
         self._clock = clock
@@ -51,7 +51,7 @@ class Panel:
         self._closed = False
 
     def show(self, image: Image) -> None:
-        self._picture = pack(image, self._upside_down)
+        self._picture = self._packer.pack(image)
 
     def glow(self, level: Glow) -> None:
         self._glow = level

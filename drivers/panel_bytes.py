@@ -10,7 +10,7 @@ from typing import Any
 
 from luma.core.device import device
 from luma.oled import device as oled
-from PIL.Image import Image, Transpose
+from PIL.Image import Image
 
 WIDTH, HEIGHT, PAGES = 128, 64, 8
 BLANK = bytes(WIDTH * PAGES)
@@ -21,6 +21,8 @@ PAGE_MODE = (0x20, 0x02)
 # It is no dearer to send up to that many unchanged bytes again.
 _WORTH_A_JUMP = bytes(7)
 _CHANGED = bytes([0] + [1] * 255)
+_OWN_BIT = int.from_bytes(b"".join(bytes([1 << row]) * WIDTH for row in range(8)), "little")
+_HALVES = [(bits, (1 << bits) - 1) for bits in (4 * 8 * WIDTH, 2 * 8 * WIDTH, 8 * WIDTH)]
 
 
 class _Listener(device):  # type: ignore[misc]
@@ -81,9 +83,29 @@ class Controller:
 controller_named = cache(Controller)
 
 
-def pack(image: Image, upside_down: bool = False) -> bytes:
-    """A picture as the controller stores it. Turned a quarter, Pillow's rows are its columns."""
-    if image.mode != "1" or image.size != (WIDTH, HEIGHT):
-        raise ValueError(f"the panel takes 128x64 in mode 1, not {image.size} in {image.mode}")
-    raw = image.transpose(Transpose.ROTATE_90 if upside_down else Transpose.ROTATE_270).tobytes()
-    return b"".join([raw[byte::PAGES] for byte in range(PAGES - 1, -1, -1)])
+class Packer:
+    """Turns images into the bytes a controller stores, redoing only the pages that changed."""
+
+    def __init__(self, upside_down: bool) -> None:
+        self._step = -1 if upside_down else 1
+        self._strips = [b""] * PAGES
+        self._pages = [b""] * PAGES
+
+    def pack(self, image: Image) -> bytes:
+        if image.mode != "1" or image.size != (WIDTH, HEIGHT):
+            raise ValueError(f"the panel takes 128x64 in mode 1, not {image.size} in {image.mode}")
+        pixels = image.tobytes("raw", "L")[:: self._step]  # a byte each, 0 or 255
+        for page in range(PAGES):
+            strip = pixels[page * 8 * WIDTH : (page + 1) * 8 * WIDTH]
+            if strip != self._strips[page]:
+                self._strips[page], self._pages[page] = strip, _fold(strip)
+        return b"".join(self._pages)
+
+
+def _fold(strip: bytes) -> bytes:
+    """Eight rows into one: each keeps only its own bit, and halves are laid over each other.
+    As one long integer this is quicker than Pillow's transpose and packing."""
+    rows = int.from_bytes(strip, "little") & _OWN_BIT
+    for half, lower_half in _HALVES:
+        rows = rows >> half | rows & lower_half
+    return rows.to_bytes(WIDTH, "little")
