@@ -3,6 +3,18 @@ import tempfile
 
 import pytest
 
+from tests.appliance.bench import Bench
+from tests.drivers.conftest import pi
+
+__all__ = ["pi"]
+
+
+@pytest.fixture
+def bench(pi, tmp_path, monkeypatch):
+    bench = Bench(pi, tmp_path / "root", monkeypatch)
+    with bench.panel.attached():
+        yield bench
+
 
 @pytest.fixture
 def systemd():
