@@ -3,8 +3,8 @@
 import codecs
 import json
 import re
-import unicodedata
 from itertools import accumulate
+from unicodedata import normalize
 
 from games.errors import BadInput
 
@@ -99,13 +99,13 @@ def _narrow(data: bytes) -> str:
 def clean(text: str) -> str:
     """One tidy line that cannot steer a terminal or reorder what stands around it."""
     if not (text.isascii() and text.isprintable()):
-        # In pieces, because composing a run of accents takes time in the square of its length.
-        text = re.sub(r"\S{1,500}", _composed, _UNSAFE.sub("", text))
+        text = _composed(_UNSAFE.sub("", text))
     return " ".join(text.split())
 
 
-def _composed(word: re.Match[str]) -> str:
-    return unicodedata.normalize("NFC", word[0])
+def _composed(text: str, piece: int = 2000) -> str:
+    """In pieces, because composing a run of accents takes time in the square of its length."""
+    return "".join(normalize("NFC", text[at : at + piece]) for at in range(0, len(text), piece))
 
 
 def quoted(text: str) -> str:

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from games.decks.lines import line_fields, under
 from games.decks.shape import Fields
-from games.decks.source import ADULT, MAX_FIELD, Row, Source
+from games.decks.source import ADULT, MAX_CARDS, MAX_FIELD, Row, Source
 from games.text import quoted
+
+MAX_KEYS = 100
 
 _ANSWERS = ("white", "whitecards")
 _TAG = re.compile(r"</?(?:i|b|u|em|strong|small|sup|sub)>", re.IGNORECASE)
@@ -34,6 +36,7 @@ def _card_rows(document: object, source: Source) -> Iterator[Row]:
 def _items(document: object, source: Source) -> list[tuple[Fields, object]]:
     """Each card, with what the name of its list says about it."""
     if isinstance(document, list):
+        source.check_count(len(document))
         return [({}, item) for item in document]
     if not isinstance(document, dict):
         raise source.error("", "expected a list of cards")
@@ -47,12 +50,16 @@ def _items(document: object, source: Source) -> list[tuple[Fields, object]]:
         if named and title not in named:
             source.note("", f"the list {quoted(title)} is not used")
     chosen = [title for title in lists if title in named or not named]
+    source.check_count(sum(len(lists[title]) for title in chosen))
     adult = next((value for key, value in document.items() if source.column(key) == ADULT), None)
     whole = {ADULT: _text("", adult, source)}
-    return [({**whole, **source.group(title)}, item) for title in chosen for item in lists[title]]
+    groups = {title: {**whole, **source.group(title)} for title in chosen}
+    return [(group, item) for title, group in groups.items() for item in lists[title]]
 
 
 def _check_keys(place: str, card: dict[str, object], source: Source, told: set[str]) -> None:
+    if max(len(card), len(told)) > MAX_KEYS:
+        raise source.error(place, f"over the limit of {MAX_KEYS} different keys")
     columns = [source.column(key) for key in card]
     for column in source.columns:
         if columns.count(column) > 1:
@@ -90,7 +97,7 @@ def _answer_lists(document: object) -> Iterator[list[object]]:
         own = [v for k, v in document.items() if k.lower() in _ANSWERS and isinstance(v, list)]
         yield from own or _answer_lists(list(document.values()))
     elif isinstance(document, list):
-        for item in document:
+        for item in document[:MAX_CARDS]:
             if isinstance(item, dict | list):
                 yield from _answer_lists(item)
 
@@ -98,6 +105,7 @@ def _answer_lists(document: object) -> Iterator[list[object]]:
 def _answer_rows(answers: list[object], source: Source) -> Iterator[Row]:
     if not source.shape.takes_answers:
         raise source.error("", f"JSON Against Humanity cards do not suit {source.shape.game}")
+    source.check_count(len(answers))
     source.note("", "JSON Against Humanity: only the answer cards are read, and all count as adult")
     for number, answer in enumerate(answers, 1):
         place = f"card {number}"

@@ -10,12 +10,11 @@ from msgspec import Struct
 from games.decks.json_cards import json_rows
 from games.decks.lines import line_rows
 from games.decks.shape import C, DeckShape, Fields
-from games.decks.source import ADULT, ADULT_WORDS, MAX_FIELD, Row, Source
+from games.decks.source import ADULT, ADULT_WORDS, MAX_CARDS, MAX_FIELD, Row, Source
 from games.decks.tables import find_header, headless_rows, table_rows
 from games.errors import BadInput
 from games.text import YES_OR_NO, clean, decode, parse_json, quoted
 
-MAX_CARDS = 200_000
 MAX_LINES = 500_000
 
 _JSON = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+["{\[\]])')
@@ -30,8 +29,7 @@ class Deck(Struct, Generic[C], frozen=True):
 def read_deck(data: bytes, name: str, shape: DeckShape[C]) -> Deck[C]:
     source = Source(name, shape)
     rows = list(islice(_rows(decode(data, name), source), MAX_CARDS + 1))
-    if len(rows) > MAX_CARDS:
-        raise source.error("", f"over the limit of {MAX_CARDS:,} cards")
+    source.check_count(len(rows))
     if not rows:
         raise source.error("", "there are no cards in it")
     cards = tuple(_cards(rows, source, shape))

@@ -12,6 +12,7 @@ from games.text import clean
 ADULT = "adult"
 ADULT_WORDS = ("adult", "adults", "adult only", "adults only", "nsfw", "18+")
 MAX_FIELD = 2000
+MAX_CARDS = 200_000
 
 
 class Row(NamedTuple):
@@ -52,6 +53,10 @@ class Source:
             order = ", ".join(self.columns)
             raise self.error(place, f"too many fields; with no header row they are {order}")
         return dict(zip(self.columns, cells, strict=False))
+
+    def check_count(self, cards: int) -> None:
+        if cards > MAX_CARDS:
+            raise self.error("", f"over the limit of {MAX_CARDS:,} cards")
 
     def note(self, place: str, words: str) -> None:
         self.notes.append(self._at(place, words))

@@ -13,7 +13,8 @@ from games.butt_hurt.deck import Card
 from games.crappy_birthday.deck import SHAPE as GIFTS
 from games.crappy_birthday.deck import Gift
 from games.decks import likeness, read_deck
-from games.decks.reader import MAX_CARDS, MAX_LINES
+from games.decks.reader import MAX_LINES
+from games.decks.source import MAX_CARDS
 from games.errors import BadInput
 from games.text import clean
 from tests.files.saving import assert_safe_line, each_way_of_saving, refusal, seeded
@@ -190,6 +191,7 @@ def test_past_the_limits_a_deck_is_refused():
     assert "200,000 cards" in refusal(
         read, "d.json", json.dumps({"white": ["a"] * (MAX_CARDS + 1)})
     )
+    assert "100 different keys" in refusal(read, "d.json", json.dumps([dict.fromkeys(range(101))]))
     assert "500,000 lines" in refusal(read, "d.txt", "a\n" * (MAX_LINES + 2))
     assert "2,000 characters" in refusal(read, "d.csv", "name\n" + "a" * 2001)
 
