@@ -11,3 +11,8 @@ def sheet(path: Path) -> dict[str, Picture]:
     """Every picture in a file, by name. Whatever stands before the first is a comment."""
     blocks = ("\n" + path.read_text(encoding="utf-8")).split("\n= ")[1:]
     return {name: tuple(rows) for name, *rows in map(str.split, blocks)}
+
+
+def picture(game: str, name: str) -> Picture:
+    """A picture from the art.txt in a game's folder."""
+    return sheet(Path(__file__).with_name(game.replace("-", "_")) / "art.txt")[name]

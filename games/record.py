@@ -25,10 +25,10 @@ class _Envelope(msgspec.Struct):
     moves: list[Any]
 
 
-def write_record(game: str, setup: Setup, moves: Iterable[Move]) -> str:
+def write_record(game: str, setup: Setup, moves: Iterable[object]) -> str:
     """JSON with one move a line, in ASCII so that any terminal or pipe carries it safely."""
     header = json.dumps({"format": FORMAT, "game": game, **msgspec.to_builtins(setup)})
-    lines = ",".join(f"\n {json.dumps(msgspec.to_builtins(move))}" for move in moves)
+    lines = ",".join(f"\n {json.dumps(move)}" for move in moves)
     return f'{header[:-1]}, "moves": [{lines}]}}'
 
 

@@ -34,14 +34,17 @@ class Move(Struct, frozen=True, tag_field="do", tag=str.lower):
 
 
 class PlayerMove(Move, frozen=True):
+    NOUN: ClassVar[str]  # names the move without giving it away: "Bo's vote"
+
     seat: int
 
 
 class Leave(PlayerMove, frozen=True):
-    pass
+    NOUN = "leaving"
 
 
 class Join(PlayerMove, frozen=True):
+    NOUN = "joining"
     name: str
 
 

@@ -17,10 +17,12 @@ class Draw(Move, frozen=True):
 
 
 class Vote(PlayerMove, frozen=True):
+    NOUN = "vote"
     choice: int = field(name="for")
 
 
 class Award(PlayerMove, frozen=True):
+    NOUN = "award"
     to: int
 
 

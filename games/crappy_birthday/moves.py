@@ -18,6 +18,7 @@ class Deal(Move, frozen=True):
 
 
 class Give(PlayerMove, frozen=True):
+    NOUN = "gift"
     card: str
 
 
@@ -26,11 +27,13 @@ class Mix(Move, frozen=True):
 
 
 class Judge(PlayerMove, frozen=True):
+    NOUN = "picks"
     best: str
     worst: str
 
 
 class Score(PlayerMove, frozen=True):
+    NOUN = "picks"
     best: int
     worst: int
 

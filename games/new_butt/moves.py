@@ -24,22 +24,27 @@ class Roll(Move, frozen=True):
 
 
 class Direction(PlayerMove, frozen=True):
+    NOUN = "move"
     clockwise: bool
 
 
 class Swap(PlayerMove, frozen=True):
+    NOUN = "swap"
     spaces: tuple[int, int]
 
 
 class Peek(PlayerMove, frozen=True):
+    NOUN = "peek"
     space: int | None
 
 
 class Wild(PlayerMove, frozen=True):
+    NOUN = "wild move"
     colour: str
 
 
 class Turn(PlayerMove, frozen=True):
+    NOUN = "turn"
     completed: bool
 
 

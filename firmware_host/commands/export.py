@@ -1,0 +1,27 @@
+"""`tablepop export`: a stored game as a record."""
+
+from pathlib import Path
+
+import click
+
+from firmware_host import places
+from firmware_host.commands.options import place_options
+from firmware_host.store import reading
+from games.errors import BadInput
+from games.record import write_record
+
+
+@click.command()
+@click.argument("number", required=False, type=click.IntRange(1, 2**62))
+@place_options
+def export(number: int | None, config: Path | None, data_dir: Path | None) -> None:
+    """Print the record of the latest game, or of game NUMBER from the history.
+
+    A record holds every secret of its game.
+    """
+    with reading.stored_games(places.data_dir(data_dir)) as db:
+        saved = reading.load_game(db, number or reading.latest_id(db))
+    if saved is None:
+        missing = f"there is no game {number}" if number else "no game has been played yet"
+        raise BadInput(f"{missing}: `tablepop history` lists the stored games")
+    click.echo(write_record(saved.header.game, saved.header.setup, saved.moves))

@@ -1,0 +1,88 @@
+"""The flags that `run` and `sim` share, and running a daemon until it is told to stop."""
+
+import logging
+import signal
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from firmware_host import places
+from firmware_host.build import Launch
+from firmware_host.commands.options import Command, place_options
+from firmware_host.daemon import Daemon, Stop
+from firmware_host.settings import Settings, salvage_settings
+from firmware_host.shows import SHOWS
+from games.errors import BadInput
+from games.rules import Player, Setup
+from games.text import quoted
+
+
+def launch_options(command: Command) -> Command:
+    def choice(name: str, values: list[str], text: str) -> Any:
+        return click.option(name, type=click.Choice(values, case_sensitive=False), help=text)
+
+    for option in (
+        click.option("--players", metavar="1,2,5", help="The seats; the first listed starts."),
+        choice("--ballot", ["tap", "pass", "cards"], "How secret votes are cast."),
+        choice("--mode", ["box", "full"], "With the published box, or without."),
+        choice("--game", list(SHOWS), "Skip the menu."),
+    ):
+        command = option(command)
+    return place_options(command)
+
+
+def read_launch(
+    config: Path | None,
+    data_dir: Path | None,
+    players: str | None,
+    appliance: bool = False,
+    **flags: str | None,
+) -> Launch:
+    settings, problem = salvage_settings(places.config_file(config), SHOWS)
+    settings = replace(settings, **{name: value for name, value in flags.items() if value})
+    seats = _seats(players) if players is not None else ()
+    problem = problem or _clash(settings)
+    if problem and not appliance:
+        raise BadInput(problem)
+    if seats:
+        _check_seats(settings, seats)
+    problems = (problem,) if problem else ()
+    return Launch(settings, places.data_dir(data_dir), seats, appliance, problems=problems)
+
+
+def _seats(players: str) -> tuple[int, ...]:
+    words = players.replace(",", " ").split()
+    if not words or not all(word.isdecimal() and len(word) < 5 for word in words):
+        raise BadInput(f"--players takes seat numbers such as 1,2,5, not {quoted(players)}")
+    return tuple(map(int, words))
+
+
+def _clash(settings: Settings) -> str | None:
+    if settings.ballot == "cards" and settings.mode == "full":
+        return "the ballot cards needs the box's black cards: choose mode box, or another ballot"
+    if settings.family and settings.game and SHOWS[settings.game].adult:
+        return f"the setting family hides {SHOWS[settings.game].title}: choose another game"
+    return None
+
+
+def _check_seats(settings: Settings, seats: tuple[int, ...]) -> None:
+    if not settings.game:
+        raise BadInput("--players needs --game")
+    players = tuple(Player(seat, "") for seat in seats)
+    try:
+        SHOWS[settings.game].rules.start(Setup("box", players, seats[0]))
+    except BadInput as error:
+        raise BadInput(f"--players: {error}") from None
+
+
+def start_logging() -> None:
+    logging.basicConfig(level=logging.INFO, format="tablepop: %(message)s")
+
+
+def run_until_stopped(daemon: Daemon) -> None:
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:  # nohup
+            signal.signal(number, lambda *_: daemon.events.put(Stop()))
+    daemon.run()

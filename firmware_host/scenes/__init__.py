@@ -1,0 +1,1 @@
+"""What the panel shows and what the buttons do. Scenes decide, and never block."""

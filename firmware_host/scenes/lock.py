@@ -1,0 +1,26 @@
+"""Keeps a game for adults from a child: it opens to anyone who can read."""
+
+from firmware_host.drawing.canvas import Canvas, icon
+from firmware_host.drawing.notice import Notice, draw_notice
+from firmware_host.scenes.scene import Go, Scene
+
+# One wrong press goes back to the menu, so mashing gets through about once in 4,000 tries.
+KEY = ("left", "left", "right", "left", "right", "right")
+
+
+class Lock(Scene):
+    def __init__(self, opened: Go, back: Go) -> None:
+        self._opened = opened
+        self._back = back
+        self._right = 0
+
+    def press(self, button: str) -> Scene | None:
+        if button != KEY[self._right]:
+            return self._back()
+        self._right += 1
+        return self._opened() if self._right == len(KEY) else None
+
+    def draw(self, canvas: Canvas) -> None:
+        note = f"To unlock, press\n{', '.join(KEY[:3])},\n{', '.join(KEY[3:])}"
+        draw_notice(canvas, Notice("Adults only (18+)", note=note, pictures=(icon("lock"),)))
+        canvas.footer("Back: menu", " ".join("●" * self._right + "○" * (len(KEY) - self._right)))

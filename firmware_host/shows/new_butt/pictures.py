@@ -1,0 +1,24 @@
+"""The pictures of I Need a New Butt!, for players who cannot read yet."""
+
+from functools import partial
+
+from games.art import Picture, picture
+from games.new_butt.moves import DESIGNS
+from games.new_butt.rules import COLOURS, NewButt
+
+art = partial(picture, NewButt.ID)
+PALETTE = (*COLOURS, "pink", "white", "black", "brown")  # the colours that have a symbol
+
+
+def butt(design: int, halves: int = 2) -> Picture:
+    """The large picture. A half that is still missing is only a faint pattern of dots."""
+    whole = art(DESIGNS[design])
+    found = len(whole[0]) * halves // 2
+    return tuple(
+        "".join(dot if x < found or x % 2 == y % 2 == 0 else "." for x, dot in enumerate(row))
+        for y, row in enumerate(whole)
+    )
+
+
+def small_butt(design: int) -> Picture:
+    return art(f"{DESIGNS[design]}-small")

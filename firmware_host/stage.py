@@ -1,0 +1,127 @@
+"""Holds the scene that is up, hands it each input, and survives its faults."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from drivers.controls import Hold, Press, Release, Shake, Signal
+from firmware_host.drawing.canvas import Canvas
+from firmware_host.faults import log_fault
+from firmware_host.scenes.home import MainMenu
+from firmware_host.scenes.pause import Pause
+from firmware_host.scenes.play import Play
+from firmware_host.scenes.scene import STEPS, Extras, Go, Scene, warning
+from firmware_host.scenes.setup import setup_menu
+from firmware_host.table.table import Table
+from games.errors import Illegal
+
+REPEAT_S = 0.12
+FAULT_MEMORY_S = 10.0
+
+
+class Stage:
+    def __init__(self, table: Table, extras: Extras) -> None:
+        self.table = table
+        self.menu = MainMenu(table, extras)
+        self.scene: Scene = self.menu
+        self.changed = True  # since the last frame
+        self._extras = extras
+        self._repeating: tuple[str, float] | None = None
+        self._last_fault = -math.inf
+
+    @property
+    def play(self) -> Play | None:
+        """The game, while it is running and not paused."""
+        return self.scene if isinstance(self.scene, Play) else None
+
+    def act(self, action: Go) -> bool:
+        """Run something that may change the scene or the game. False if it was refused."""
+        self.changed = True
+        try:
+            self.scene = action() or self.scene
+        except Illegal as refusal:
+            self.table.say(str(refusal))
+            self.table.sound("no")
+            return False
+        except Exception as fault:
+            self.recover(fault)
+            return False
+        return True
+
+    def warn(self, problems: Sequence[str]) -> None:
+        """Interrupt with messages that stay until they are read."""
+        for problem in reversed(problems):
+            self.scene = warning(problem, self.way_back())
+            self.changed = True
+
+    def way_back(self) -> Go:
+        """To the scene that is up now. A game comes back with its secrets covered."""
+        scene = self.scene
+        if isinstance(scene, Play):
+            return partial(Play, self.table, scene.sitting, self.menu.home)
+        return lambda: scene
+
+    def signal(self, signal: Signal) -> None:
+        match signal:
+            case Shake():
+                self.act(lambda: self.scene.pop("shake"))
+            case Press("push"):
+                self.act(lambda: self.scene.pop("push"))
+            case Press(button) if button.isdigit():
+                self.act(lambda: self.scene.seat(int(button)))
+            case Press(button) if button != "back":
+                self.act(lambda: self.scene.press(button))
+            case Release("back", _, held=False):  # only now is it known not to be a hold
+                self.act(lambda: self.scene.press("back"))
+            case Hold("back"):
+                self.act(self._pause)
+            case Hold(button, at) if button in STEPS:
+                self._repeating = button, at
+            case Release(button) if self._repeating and button == self._repeating[0]:
+                self._repeating = None
+
+    def _pause(self) -> Scene:
+        sitting = self.table.sitting
+        if sitting is None:
+            return setup_menu(self.table, self.way_back())
+        return Pause(self.table, sitting, self.menu.home, self._extras)
+
+    def tick(self, now: float) -> None:
+        if self._repeating and self._repeating[0] in self.table.controls.stuck:
+            self._repeating = None
+        if self._repeating and now >= self._repeating[1]:
+            button, _ = self._repeating
+            self._repeating = button, now + REPEAT_S
+            self.act(lambda: self.scene.press(button))
+        if now >= self.scene.deadline():
+            self.act(lambda: self.scene.tick(now))
+
+    def deadline(self) -> float:
+        return min(self.scene.deadline(), self._repeating[1] if self._repeating else math.inf)
+
+    def draw(self) -> Canvas:
+        """A fault while drawing leads, at the second, to a plain message that cannot fail."""
+        for _ in range(2):
+            try:
+                return _drawn(self.scene.draw)
+            except Exception as fault:
+                self.recover(fault)
+        return _drawn(self.scene.draw)
+
+    def recover(self, fault: Exception) -> None:
+        """Back to the stored game. If that fails as well, to the menu, so as never to loop."""
+        log_fault(fault)
+        now, table = self.table.clock(), self.table
+        again, self._last_fault = now - self._last_fault < FAULT_MEMORY_S, now
+        saved = table.journal.latest if table.sitting else None
+        self.menu.home()
+        self.scene = warning("Something went wrong. Nothing saved is lost.", self.menu.home)
+        self.changed = True
+        if saved and not again and self.act(partial(self.menu.resume, saved)):
+            table.say("Oops. The game is back.")
+
+
+def _drawn(draw: Callable[[Canvas], None]) -> Canvas:
+    canvas = Canvas()
+    draw(canvas)
+    return canvas

@@ -1,0 +1,1 @@
+"""Games, results and remembered choices, kept in SQLite."""

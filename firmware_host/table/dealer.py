@@ -1,0 +1,74 @@
+"""Opens sittings: new games, and the stored one."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from firmware_host.shelf import OWN, Shelf
+from firmware_host.store.journal import Journal
+from firmware_host.store.saved import Ballot, Header, Saved
+from firmware_host.table.luck import Luck
+from firmware_host.table.show import Show
+from firmware_host.table.sitting import Sitting
+from games.errors import Illegal
+from games.record import read_move
+from games.rules import Setup
+
+
+class Dealer:
+    def __init__(
+        self,
+        shows: Mapping[str, Show[Any]],
+        journal: Journal,
+        shelf: Shelf,
+        seed: Callable[[], str],
+        family: bool,
+    ) -> None:
+        self.shows = {name: show for name, show in shows.items() if not (family and show.adult)}
+        self.shelf = shelf
+        self._journal = journal
+        self._seed = seed
+        self._family = family
+
+    def unfinished(self) -> Saved | None:
+        saved = self._journal.latest
+        return saved if saved and saved.unfinished and saved.header.game in self.shows else None
+
+    def begin(
+        self, show: Show[Any], setup: Setup, ballot: Ballot, decks: tuple[str, ...]
+    ) -> Sitting:
+        """Raises Illegal if the decks are too small."""
+        if show.deck and setup.mode == "full":
+            cards = self._cards(show, decks)
+            if shortage := show.shortage(show.rules.start(setup), cards):
+                raise Illegal(shortage)
+        self._mark_seen()
+        header = Header(show.id, setup, self._seed(), ballot, decks)
+        return self.open(Saved(self._journal.next_id(), header))
+
+    def open(self, saved: Saved) -> Sitting:
+        show = self.shows[saved.header.game]
+        luck = Luck(
+            saved.header.seed,
+            chosen=lambda: self._cards(show, saved.header.decks),
+            own=lambda: self._cards(show, (OWN,)),
+            seen=self._journal.seen(show.id),
+        )
+        return Sitting(show, saved, luck, self._journal.save)
+
+    def deck_problems(self) -> list[str]:
+        """Slow: it reads every deck that the players added."""
+        decks = (show.deck for show in self.shows.values() if show.deck)
+        return [problem for deck in decks for problem in self.shelf.problems(deck)]
+
+    def _cards(self, show: Show[Any], decks: tuple[str, ...]) -> list[Any]:
+        return self.shelf.cards(show.deck, decks, self._family)[0] if show.deck else []
+
+    def _mark_seen(self) -> None:
+        """Only as the next game begins, so that a game's own piles never shift under undo."""
+        last = self._journal.latest
+        if last and (show := self.shows.get(last.header.game)):
+            try:
+                moves = [read_move(show.rules, move) for move in last.moves]
+            except Illegal:
+                return  # a damaged game must not stand in the way of the next
+            self._journal.mark_seen(show.id, show.cards_seen(moves), last.id)
