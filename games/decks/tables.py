@@ -147,6 +147,10 @@ def _records(
 def _mend_quotes(text: str, delimiter: str) -> str:
     """Allows for spaces after a closing quote, and for a field typed as: "Lucky" socks."""
     mark = re.escape(delimiter)
-    text = re.sub(rf'"[ \xa0]++(?={mark}|$)', '"', text, flags=re.MULTILINE)
-    typed = rf'(?<![^{mark}\n]) *+("[^"{mark}\n]++"[^"{mark}\n][^{mark}\n]*+)'
-    return re.sub(typed, lambda field: '"' + field[1].replace('"', '""') + '"', text)
+    sound = rf'("(?:[^"]++|"")*+")[ \xa0]*+(?![^{mark}\n])'  # taken whole, to leave its inside be
+    typed = rf'("[^"{mark}\n]++"[^"{mark}\n][^{mark}\n]*+)'
+    return re.sub(rf"(?<![^{mark}\n]) *+(?:{sound}|{typed})", _in_quotes, text)
+
+
+def _in_quotes(field: re.Match[str]) -> str:
+    return field[1] or '"' + field[2].replace('"', '""') + '"'

@@ -119,6 +119,10 @@ def test_whatever_is_left_out_or_assumed_gets_a_note(name, text, note):
     assert len(deck.notes) == 1 and note in deck.notes[0]
 
 
+def test_spaces_inside_quotes_are_kept():
+    assert read("d.csv", 'name;text\n"A 12"" ; 7"" set" ;x').cards == (Gift('A 12" ; 7" set', "x"),)
+
+
 def test_curly_quotes_do_not_hide_a_duplicate():
     assert read("d.txt", "Bo's hat\nBo’s hat").cards == (Gift("Bo's hat", ""),)
 
