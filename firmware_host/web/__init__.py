@@ -1,0 +1,1 @@
+"""What the virtual table and the phones share: a web server beside the daemon."""
