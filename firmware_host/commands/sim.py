@@ -1,0 +1,55 @@
+"""`tablepop sim`: the daemon on virtual parts, with the table in a browser."""
+
+from contextlib import ExitStack
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from firmware_host.build import World, build
+from firmware_host.commands.launching import (
+    launch_options,
+    read_launch,
+    run_until_stopped,
+    start_logging,
+)
+from firmware_host.drawing.canvas import Canvas
+from firmware_host.sim.browser import open_browser
+from firmware_host.sim.parts import MOST_PADS, USUAL_PORT, virtual_parts
+
+
+@click.command()
+@launch_options
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65_535),
+    metavar="PORT",
+    help=f"For the table's page. By default {USUAL_PORT}, or a free one if that is taken.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the table's address.")
+@click.option(
+    "--pads",
+    type=click.IntRange(0, MOST_PADS),
+    default=0,
+    metavar="N",
+    help="Start with this many virtual pads plugged in.",
+)
+def sim(port: int | None, no_browser: bool, pads: int, **flags: Any) -> None:
+    """Play on this computer, at a virtual table in the browser."""
+    launch = read_launch(**flags)
+    start_logging()
+    with ExitStack() as stack:
+        parts = stack.enter_context(virtual_parts(launch.settings))
+        launch = replace(launch, settings=parts.settings)
+        daemon = stack.enter_context(build(launch, parts.pins.factory, World(parts.clock))).daemon
+
+        def open_table(first_frame: Canvas) -> None:
+            from firmware_host.sim.server import serving  # late: it brings aiohttp
+
+            address = stack.enter_context(serving(parts, daemon, port, pads))
+            click.echo(f"The table is at {address} (Ctrl-C stops it)")
+            if not no_browser:
+                open_browser(address)
+
+        daemon.on_frame = open_table  # once: the server puts its own listener in its place
+        run_until_stopped(daemon)

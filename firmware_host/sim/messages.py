@@ -1,0 +1,58 @@
+"""What passes between the page and the server, as JSON over one WebSocket."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+
+class Button(Struct, tag="button"):
+    name: str
+    down: bool
+
+
+class Motion(Struct, tag="motion"):
+    name: Literal["shake", "knock"]
+
+
+class AddPad(Struct, tag="add-pad"):
+    pass
+
+
+class RemovePad(Struct, tag="remove-pad"):
+    pad: int
+
+
+class PadPress(Struct, tag="pad-press"):
+    pad: int
+    key: Annotated[str, Meta(pattern=r"\A[0-9*#]\Z")]
+
+
+Order = Button | Motion | AddPad | RemovePad | PadPress
+
+
+class PadView(Struct):
+    number: int
+    found: bool  # by the daemon, which looks every two seconds
+    light: str
+    flash: str | None
+    flashes: int
+
+
+class Tone(Struct):
+    hertz: int  # 0 is silence
+    at: float  # in seconds, so that the page can keep the rhythm
+
+
+class View(Struct, rename="camel"):
+    """The whole table, each time: a page that falls behind skips to the newest."""
+
+    pixels: bytes  # row by row, a bit each, the leftmost highest
+    lit: bool
+    contrast: int
+    words: str
+    names: dict[int, str]
+    fitted: list[str]
+    hold_ms: int
+    pads: list[PadView]
+    room_for_pads: bool
+    tones: list[Tone]  # since this page's last view

@@ -1,0 +1,48 @@
+// The buzzer: one square wave, switched as its pin was.
+const VOLUME = 0.04;
+const LEAD_S = 0.06; // notes are played this late, so that uneven delivery keeps its rhythm
+
+const mute = document.getElementById("mute");
+let muted = localStorage.getItem("muted") === "true";
+let audio, wave, gain;
+let offset = -Infinity; // from the daemon's clock to the sound card's
+
+// A browser allows sound only once the page has been touched.
+function wake() {
+  if (!audio) {
+    audio = new AudioContext();
+    wave = new OscillatorNode(audio, { type: "square" });
+    gain = new GainNode(audio, { gain: 0 });
+    wave.connect(gain).connect(audio.destination);
+    wave.start();
+  }
+  audio.resume();
+}
+
+export function play({ hertz, at }) {
+  if (muted || audio?.state !== "running") return;
+  const lead = at + offset - audio.currentTime;
+  if (lead < 0 || lead > 10 * LEAD_S) {
+    offset = audio.currentTime + LEAD_S - at;
+    silence();
+  }
+  if (hertz) wave.frequency.setValueAtTime(hertz, at + offset);
+  gain.gain.setTargetAtTime(hertz ? VOLUME : 0, at + offset, 0.002);
+}
+
+export function silence() {
+  gain?.gain.cancelScheduledValues(0).setValueAtTime(0, audio.currentTime);
+}
+
+function showMute() {
+  mute.querySelector("span").textContent = muted ? "Sound off" : "Sound on";
+}
+
+mute.onclick = () => {
+  muted = !muted;
+  localStorage.setItem("muted", muted);
+  silence();
+  showMute();
+};
+for (const touch of ["keydown", "pointerdown", "pointerup"]) addEventListener(touch, wake);
+showMute();

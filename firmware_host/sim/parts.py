@@ -1,0 +1,54 @@
+"""The virtual parts, wired up as the settings say."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+
+from drivers.virtual.panel import VirtualPanel
+from drivers.virtual.pins import VirtualPins
+from drivers.virtual.waveforms import Waveform
+from firmware_host.settings import PadSettings, Settings
+from games.rules import SEATS
+
+USUAL_PORT = 8765
+MOST_PADS = len(SEATS)
+
+
+class Parts:
+    def __init__(self, settings: Settings, folder: Path) -> None:
+        # The daemon watches these names as it would /dev/serial/by-id, and no real USB port.
+        self.sockets = {number: folder / f"pad-{number}" for number in range(1, MOST_PADS + 1)}
+        ports = (*settings.pads.ports, *map(str, self.sockets.values()))
+        self.settings = replace(settings, pads=PadSettings(ports, usb_ids=()))
+        self._bouncing = threading.RLock()
+        self.pins = VirtualPins(self.clock)
+        self.panel = VirtualPanel(settings.panel.controller, settings.panel.address)
+        self.panel.wire(self.pins, settings.panel.dc_pin, settings.panel.reset_pin)
+
+    def clock(self) -> float:
+        """Nobody learns the time in mid-bounce.
+
+        A busy computer can stop a thread between two edges for longer than the debounce time,
+        and the daemon would rightly count two presses. A real switch is never held up.
+        """
+        with self._bouncing:
+            return time.monotonic()
+
+    def bounce(self, pin: int, edges: Waveform) -> None:
+        with self._bouncing:
+            start = self.clock()
+            for offset, level in edges:
+                self.pins.drive(pin, level, start + offset)
+
+
+@contextmanager
+def virtual_parts(settings: Settings) -> Iterator[Parts]:
+    with TemporaryDirectory(prefix="tablepop-") as folder:
+        parts = Parts(settings, Path(folder))
+        with parts.panel.attached():
+            yield parts

@@ -1,0 +1,121 @@
+"""Serves the virtual table on loopback, to its own page and no other."""
+
+import asyncio
+import os
+import re
+from collections.abc import AsyncIterator, Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+import msgspec
+from aiohttp import WSMsgType, web
+from aiohttp.typedefs import Handler
+
+from firmware_host.daemon import Daemon
+from firmware_host.drawing.canvas import Canvas
+from firmware_host.sim.messages import Order, Tone
+from firmware_host.sim.parts import USUAL_PORT, Parts
+from firmware_host.sim.table import VirtualTable, Visitor
+from firmware_host.web.thread import WebThread
+from games.errors import BadInput
+
+HOST = "127.0.0.1"
+OWN_NAMES = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")  # any port, for SSH tunnels
+PAGE = Path(__file__).parent / "page"
+LONGEST_ORDER = 256
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+@contextmanager
+def serving(parts: Parts, daemon: Daemon, port: int | None, pads: int) -> Iterator[str]:
+    """Gives the table's address. Call it on the daemon's thread."""
+    table = VirtualTable(parts)
+    thread, port = _listen(table, port)
+    with closing(thread):
+        _watch(parts, daemon, table, thread)
+        for _ in range(pads):
+            thread.call(table.pads.add)
+        yield f"http://{HOST}:{port}/"
+
+
+def _listen(table: VirtualTable, port: int | None) -> tuple[WebThread, int]:
+    thread = WebThread(_app(table), HOST, USUAL_PORT if port is None else port)
+    try:
+        return thread, thread.start()
+    except OSError as error:
+        if port is None:
+            return _listen(table, 0)
+        cause = os.strerror(error.errno) if error.errno else error
+        raise BadInput(f"cannot serve the table on port {port}: {cause}") from None
+
+
+def _watch(parts: Parts, daemon: Daemon, table: VirtualTable, thread: WebThread) -> None:
+    def caption(frame: Canvas) -> None:
+        box = daemon.stage.table
+        players = box.party.players() if box.lobby else ()
+        names = {player.seat: player.name for player in players}
+        if box.sitting:
+            names = {seat: box.sitting.shown.names[seat] for seat in box.sitting.shown.seats}
+        thread.call(table.caption, frame.words, names)
+
+    parts.panel.on_change = partial(thread.call, table.changed)
+    parts.pins.on_tone = lambda hertz: thread.call(table.sound, Tone(hertz, parts.clock()))
+    daemon.on_frame = caption
+    caption(daemon.frame)
+
+
+def _app(table: VirtualTable) -> web.Application:
+    async def index(request: web.Request) -> web.FileResponse:
+        return web.FileResponse(PAGE / "index.html")
+
+    async def visit(request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(max_msg_size=LONGEST_ORDER, compress=False)
+        await socket.prepare(request)
+        await _host(table, socket)
+        return socket
+
+    async def unplug_pads(app: web.Application) -> AsyncIterator[None]:
+        yield
+        table.pads.close()
+
+    app = web.Application(middlewares=[_own_page_only])
+    app.add_routes([web.get("/", index), web.get("/table", visit), web.static("/", PAGE)])
+    app.cleanup_ctx.append(unplug_pads)
+    return app
+
+
+@web.middleware
+async def _own_page_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Any site can aim a WebSocket at loopback, or point a name of its own there."""
+    host = request.headers.get("Host", "")
+    own_origin = f"http://{host}"
+    if not OWN_NAMES.fullmatch(host) or request.headers.get("Origin", own_origin) != own_origin:
+        raise web.HTTPForbidden(text="The table answers only its own page, at 127.0.0.1.")
+    response = await handler(request)
+    response.headers.update(HEADERS)
+    return response
+
+
+async def _host(table: VirtualTable, socket: web.WebSocketResponse) -> None:
+    visitor = table.arrive()
+    showing = asyncio.create_task(_show(table, visitor, socket))
+    try:
+        async for message in socket:
+            if message.type is WSMsgType.TEXT:
+                with suppress(msgspec.DecodeError):
+                    await table.obey(visitor, msgspec.json.decode(message.data, type=Order))
+    finally:
+        showing.cancel()
+        await table.leave(visitor)
+
+
+async def _show(table: VirtualTable, visitor: Visitor, socket: web.WebSocketResponse) -> None:
+    with suppress(ConnectionError):
+        while True:
+            view = await table.next_view(visitor)
+            await socket.send_str(msgspec.json.encode(view).decode())
