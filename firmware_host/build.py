@@ -70,7 +70,8 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
     events: SimpleQueue[object] = SimpleQueue()
     worker = Worker(done=lambda: events.put(Wake()))
     with ExitStack() as parts:
-        journal = Journal(launch.data_dir, worker, must_start=launch.appliance)
+        games = {name: show.rules for name, show in SHOWS.items()}
+        journal = Journal(launch.data_dir, worker, games, must_start=launch.appliance)
         parts.callback(journal.close)
         controls = _controls(settings, factory, clock, events.put)
         parts.callback(controls.close)

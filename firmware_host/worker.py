@@ -7,7 +7,7 @@ from queue import SimpleQueue
 from firmware_host.faults import log_fault
 
 Job = Callable[[], object]
-PATIENCE_S = 10.0  # a disk that hangs must not keep the daemon from stopping
+PATIENCE_S = 5.0  # a disk that hangs must not keep the daemon from stopping
 
 
 class Worker:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from firmware_host import places
-from firmware_host.commands.options import ANY_PATH, place_options
+from firmware_host.commands.options import ANY_PATH, data_options
 from firmware_host.drawing.spelling import lost
 from firmware_host.files import read_file
 from firmware_host.shelf import Shelf
@@ -36,8 +36,8 @@ def deck() -> None:
 @deck.command()
 @_file
 @_game
-@place_options
-def check(file: Path, game: str, config: Path | None, data_dir: Path | None) -> None:
+@data_options
+def check(file: Path, game: str, data_dir: Path | None) -> None:
     """Print each card of FILE as it was read, and warn of any that suits the panel badly."""
     found = read_deck(read_file(file), str(file), SHAPES[game])
     click.echo("\n".join(_line(card, SHAPES[game]) for card in found.cards))
@@ -50,13 +50,12 @@ def check(file: Path, game: str, config: Path | None, data_dir: Path | None) -> 
 @_game
 @click.option("--name", help="What to call the deck. The default is the file's name.")
 @click.option("--replace", is_flag=True, help="Replace a different deck of the same name.")
-@place_options
+@data_options
 def add(
     file: Path,
     game: str,
     name: str | None,
     replace: bool,
-    config: Path | None,
     data_dir: Path | None,
 ) -> None:
     """Copy FILE to where the game finds its decks."""
@@ -68,8 +67,8 @@ def add(
 
 
 @deck.command("list")
-@place_options
-def list_decks(config: Path | None, data_dir: Path | None) -> None:
+@data_options
+def list_decks(data_dir: Path | None) -> None:
     """List every game's decks."""
     shelf = Shelf(places.data_dir(data_dir))
     for game, shape in sorted(SHAPES.items()):

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from firmware_host import places
-from firmware_host.commands.options import place_options
+from firmware_host.commands.options import data_options
 from firmware_host.store import reading
 from games.errors import BadInput
 from games.record import write_record
@@ -13,8 +13,8 @@ from games.record import write_record
 
 @click.command()
 @click.argument("number", required=False, type=click.IntRange(1, 2**62))
-@place_options
-def export(number: int | None, config: Path | None, data_dir: Path | None) -> None:
+@data_options
+def export(number: int | None, data_dir: Path | None) -> None:
     """Print the record of the latest game, or of game NUMBER from the history.
 
     A record holds every secret of its game.

@@ -5,32 +5,34 @@ from pathlib import Path
 import click
 
 from firmware_host import places
-from firmware_host.commands.options import place_options
+from firmware_host.commands.options import data_options
 from firmware_host.store import reading
-from firmware_host.store.saved import Header, Result
 from games.rules import listed
 from games.text import clean
 
 
 @click.command()
-@place_options
-def history(config: Path | None, data_dir: Path | None) -> None:
+@data_options
+def history(data_dir: Path | None) -> None:
     """List past games, oldest first. `tablepop export NUMBER` prints any of them."""
-    count = 0
     try:
         with reading.stored_games(places.data_dir(data_dir)) as db:
-            for number, header, results in reading.past_games(db):
-                click.echo(f"{number:>4}  {header.game:<15}  {header.setup.mode:<4}  ", nl=False)
-                click.echo(clean(_outcome(header, results)))
-                count += 1
+            games = reading.past_games(db)
     except reading.NothingStored:
-        pass
-    if not count:
-        click.echo("No game has been played yet.")
+        games = []
+    click.echo("\n".join(map(_line, games)) or "No game has been played yet.")
 
 
-def _outcome(header: Header, results: tuple[Result, ...]) -> str:
-    if not results:
-        return f"unfinished: {', '.join(player.name for player in header.setup.players)}"
-    winners = listed(result.name for result in results if result.won)
-    return f"won by {winners}: {', '.join(f'{r.name} {r.score}' for r in results)}"
+def _line(game: reading.Past) -> str:
+    header = game.header
+    return (
+        f"{game.id:>4}  {clean(header.game):<15}  {header.setup.mode:<4}  {clean(_outcome(game))}"
+    )
+
+
+def _outcome(game: reading.Past) -> str:
+    if winners := [result.name for result in game.results if result.won]:
+        scores = ", ".join(f"{result.name} {result.score}" for result in game.results)
+        return f"won by {listed(winners)}: {scores}"
+    names = ", ".join(player.name for player in game.header.setup.players)
+    return f"{'ended early' if game.closed else 'unfinished'}: {names}"

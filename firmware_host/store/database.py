@@ -1,15 +1,15 @@
-"""The SQLite file: its format, and opening, locking and setting it aside."""
+"""The SQLite file: its format, and opening it and setting it aside."""
 
-import fcntl
+import errno
 import os
 import sqlite3
-from contextlib import closing
 from itertools import count
 from pathlib import Path
 
 from games.errors import BadInput
 
 FILE = "tablepop.sqlite3"
+ENDINGS = ("-wal", "-shm", "-journal", "")  # of the files that make up a store
 VERSION = 1
 APPLICATION = int.from_bytes(b"Tpop")
 SCHEMA = f"""
@@ -38,39 +38,74 @@ class NewerStore(BadInput):
 
 
 class DamagedStore(sqlite3.DatabaseError):
-    pass
+    """The message never quotes what is stored."""
 
 
 def is_damage(error: Exception) -> bool:
     """Whether the file is at fault. A full, read-only or busy disk is no reason to give it up."""
     if isinstance(error, sqlite3.OperationalError):  # a missing table, or text that is not UTF-8
         return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) == sqlite3.SQLITE_ERROR
-    return not isinstance(error, OSError)
+    if isinstance(error, sqlite3.ProgrammingError):
+        return False
+    # SQLite's complaint about a garbled schema quotes it, and so may not be UTF-8 itself.
+    return isinstance(error, sqlite3.DatabaseError | UnicodeDecodeError)
 
 
-def open_to_read(path: Path) -> sqlite3.Connection | None:
-    """A connection that changes nothing, or None where nothing is stored yet."""
-    if not path.exists():
+def cause(error: Exception) -> str:
+    """Why the store failed, in words fit for a log. SQLite's own can quote a move or a seed."""
+    if isinstance(error, OSError):
+        return error.strerror or str(error)
+    if isinstance(error, DamagedStore | BadInput):
+        return str(error)
+    if is_damage(error):
+        return "it is damaged"
+    return str(error) if isinstance(error, sqlite3.Error) else type(error).__name__
+
+
+def check_folder(folder: Path) -> None:
+    """It need not exist, but no file may stand in its way."""
+    for place in (folder, *folder.parents):
+        if os.path.isfile(place):  # noqa: PTH113 - Path.is_file raises where it may not look
+            raise BadInput(f"{place} is not a folder")
+
+
+def open_to_read(path: Path, *, alone: bool = False) -> sqlite3.Connection | None:
+    """A connection that changes no game, or None where nothing is stored yet.
+
+    With `alone`, the caller knows that nobody is writing, and no file is made or touched.
+    """
+    if not _size(path):
+        if _size(_sidecar(path, "-wal")):  # SQLite would delete it
+            raise DamagedStore("only its log is left")
         return None
-    # With no log beside it the file is whole, and reading it must not need a writable folder.
-    whole = not _sidecar(path, "-wal").exists() and not os.access(path.parent, os.W_OK)
-    _refuse_newer(path, _version_in_header(path))
-    address = f"{path.as_uri()}?{'immutable=1' if whole else 'mode=ro'}"
-    try:
-        return _checked(path, sqlite3.connect(address, uri=True, isolation_level=None))
-    except sqlite3.OperationalError as error:
-        if is_damage(error):
-            raise
-    return _checked(path, _open_without_index(path))
+    if not alone and _may_share(path):
+        try:
+            return _checked(path, _connect(path, "mode=ro"))
+        except sqlite3.OperationalError as error:  # such as no room for the log's index
+            if is_damage(error):
+                raise
+    return _checked(path, _open_alone(path))
 
 
-def _open_without_index(path: Path) -> sqlite3.Connection:
-    """A full disk has no room for the log's index file, so this keeps the index in memory."""
-    log = _sidecar(path, "-wal")
-    how = "mode=ro&vfs=unix-none" if log.exists() and log.stat().st_size else "immutable=1"
-    db = sqlite3.connect(f"{path.as_uri()}?{how}", uri=True, isolation_level=None)
+def _may_share(path: Path) -> bool:
+    """Reading beside a writer takes the log and its index, which SQLite makes if they are gone."""
+    if _sidecar(path, "-wal").exists():
+        return True
+    if db := _checked(path, _open_alone(path)):  # nothing is made beside a store that is refused
+        db.close()
+    return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+
+
+def _open_alone(path: Path) -> sqlite3.Connection:
+    """Takes no lock, and keeps the log's index in memory."""
+    logged = _size(_sidecar(path, "-wal"))
+    db = _connect(path, "mode=ro&vfs=unix-none" if logged else "immutable=1")
     db.execute("PRAGMA locking_mode = EXCLUSIVE")
     return db
+
+
+def _connect(path: Path, how: str) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?{how}", uri=True, isolation_level=None)
 
 
 def _checked(path: Path, db: sqlite3.Connection) -> sqlite3.Connection | None:
@@ -86,12 +121,15 @@ def _checked(path: Path, db: sqlite3.Connection) -> sqlite3.Connection | None:
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.exists() and not os.access(path, os.W_OK):
+        # SQLite would make a log as read-only as the file, and that would outlast the mend.
+        raise PermissionError(errno.EACCES, "it is read-only")
     db = sqlite3.connect(path, check_same_thread=False)
     try:
-        db.execute("PRAGMA journal_mode = WAL")
+        fresh = not _has_format(path, db)
         db.execute("PRAGMA synchronous = FULL")
-        if not _has_format(path, db):
+        db.execute("PRAGMA journal_mode = WAL")
+        if fresh:
             db.executescript(SCHEMA)
     except BaseException:
         db.close()
@@ -103,36 +141,23 @@ def _has_format(path: Path, db: sqlite3.Connection) -> bool:
     """False for an empty file. Raises for one that this release did not write."""
     (version,) = db.execute("PRAGMA user_version").fetchone()
     (application,) = db.execute("PRAGMA application_id").fetchone()
-    if application == APPLICATION:
-        _refuse_newer(path, version)
-        return True
-    if db.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise DamagedStore("not a Tablepop store")
-    return False
-
-
-def _version_in_header(path: Path) -> int:
-    """Read past SQLite, which would leave files beside a store that must stay untouched."""
-    if _sidecar(path, "-wal").exists():
-        return 0  # closing the file here would drop the locks of this process's writer
-    with closing(path.open("rb")) as file:
-        header = file.read(72)
-    return int.from_bytes(header[60:64]) if int.from_bytes(header[68:72]) == APPLICATION else 0
-
-
-def _refuse_newer(path: Path, version: int) -> None:
+    if application != APPLICATION:
+        if db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise DamagedStore("it is not a Tablepop store")
+        return False
     if version > VERSION:
         raise NewerStore(
             f"{path} is from a newer Tablepop (store format {version}; this release reads "
             f"{VERSION}): upgrade, or choose another --data-dir"
         )
+    return True
 
 
 def set_aside(path: Path) -> Path:
     """Rename a damaged store, with its log, to a name that nothing else has."""
     names = (path.with_name(f"damaged-{n}.sqlite3") for n in count(1))
-    target = next(n for n in names if not n.exists() and not _sidecar(n, "-wal").exists())
-    for ending in ("-wal", "-shm", ""):
+    target = next(n for n in names if not any(_sidecar(n, end).exists() for end in ENDINGS))
+    for ending in ENDINGS:
         if _sidecar(path, ending).exists():
             _sidecar(path, ending).rename(_sidecar(target, ending))
     return target
@@ -142,21 +167,8 @@ def _sidecar(path: Path, ending: str) -> Path:
     return path.with_name(path.name + ending)
 
 
-def lock(folder: Path) -> int | None:
-    """Keep other daemons out until the descriptor is closed. None if there is no such folder.
-
-    The lock is on the folder itself, so that it needs no room on the disk.
-    """
+def _size(path: Path) -> int:
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(folder, os.O_RDONLY)
-    except (FileExistsError, NotADirectoryError):
-        raise BadInput(f"{folder} is not a folder") from None
-    except OSError:
-        return None
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        os.close(descriptor)
-        raise BadInput(f"another Tablepop is already using {folder}: stop it first") from None
-    return descriptor
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0

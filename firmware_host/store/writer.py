@@ -2,14 +2,16 @@
 
 import logging
 import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from firmware_host.store import database, reading
+from firmware_host.store.lock import Lock
 from firmware_host.store.saved import Saved
 
 log = logging.getLogger(__name__)
@@ -32,69 +34,96 @@ class Changes(Struct):
 class Writer:
     """Changes that the disk refuses are kept, and go in with the next that it takes."""
 
-    def __init__(self, path: Path, latest: Saved | None, memory: dict[str, Any]) -> None:
+    def __init__(
+        self, path: Path, lock: Lock, latest: Saved | None, memory: dict[str, Any]
+    ) -> None:
         self._path = path
+        self._lock = lock
         self._db: sqlite3.Connection | None = None
         self._owed = Changes()
-        self._written = latest
-        self._memory = dict(memory)  # to start a new file with, should this one go bad
+        self._kept = Changes({latest.id: latest} if latest else {}, dict(memory))  # for a new file
+        self._written: Saved | None = None  # through this connection
+        self._earlier = 0 if latest else None  # games that were out of reach at the start
         self.failing = False
         self.set_aside: Path | None = None
 
     def write(self, changes: Changes) -> None:
         self._owed.add(changes)
-        self._memory |= changes.memory
+        self._kept.games = changes.games or self._kept.games
+        self._kept.memory |= changes.memory
         try:
             self._write_or_start_afresh()
-        except (sqlite3.Error, OSError) as error:
+        except Exception as error:  # whatever it is, the table must hear that it is unsaved
             if not self.failing:
-                log.warning("not saving to %s: %s", self._path, error)
+                log.warning("not saving to %s: %s", self._path, database.cause(error))
             self.failing = True
             self.close()
         else:
+            if self.failing:
+                log.info("saving to %s again", self._path)
             self.failing = False
 
-    def fame(self) -> reading.Fame:
+    def fame(self) -> reading.Fame | None:
+        """None if it cannot be read. That needs no room on the disk, nor the right to write."""
         try:
-            return reading.hall_of_fame(self._open())
-        except (sqlite3.Error, OSError):
-            return reading.Fame([], [])
+            if self._db:
+                return reading.hall_of_fame(self._db)
+            if db := database.open_to_read(self._path, alone=True):
+                with closing(db):
+                    return reading.hall_of_fame(db)
+        except Exception as error:
+            log.error("cannot read %s: %s", self._path, database.cause(error))
+            if database.is_damage(error):
+                with suppress(OSError):
+                    self._give_up_file()
+                self.write(Changes())
+            return None
+        return reading.Fame([], [])
 
     def close(self) -> None:
         if self._db:
             self._db.close()
-        self._db = None
-
-    def _open(self) -> sqlite3.Connection:
-        self._db = self._db or database.open_to_write(self._path)
-        return self._db
+        # A write that failed may yet have gone in, so the next one trusts nothing.
+        self._db = self._written = None
 
     def _write_or_start_afresh(self) -> None:
+        if self._db and not self._path.exists():  # deleted: writing on would save nothing
+            self._lock.release()  # the folder may have gone too
+            self._start_afresh()
         try:
             self._write_owed()
-        except sqlite3.Error as error:
+        except Exception as error:
             if not database.is_damage(error):
                 raise
-            self.close()
-            self.set_aside = database.set_aside(self._path)
-            log.error("the store was damaged (%s), and is kept as %s", error, self.set_aside)
-            latest = {self._written.id: self._written} if self._written else {}
-            self._owed.games = latest | self._owed.games
-            self._owed.memory = dict(self._memory)
-            self._written = None
+            self._give_up_file()
             self._write_owed()
 
+    def _give_up_file(self) -> None:
+        self._start_afresh()
+        self.set_aside = database.set_aside(self._path)
+        log.error("%s was damaged, and is kept as %s", self._path, self.set_aside.name)
+
+    def _start_afresh(self) -> None:
+        self.close()
+        self._owed.add(self._kept)
+
+    def _open(self) -> sqlite3.Connection:
+        if not self._db:
+            self._lock.take()
+            self._db = database.open_to_write(self._path)
+        return self._db
+
     def _write_owed(self) -> None:
-        owed = self._owed
-        with self._open() as db:
+        owed, db = self._owed, self._open()
+        if self._earlier is None:
+            self._earlier = reading.latest_id(db)
+        with db:
             for saved in owed.games.values():
-                self._write_game(db, saved)
+                self._write_game(db, replace(saved, id=self._earlier + saved.id))
             memory = ((name, _json(value)) for name, value in owed.memory.items())
             db.executemany("REPLACE INTO memory VALUES (?, ?)", memory)
-            seen = ((*card, game) for card, game in owed.seen.items())
+            seen = ((*card, self._earlier + game) for card, game in owed.seen.items())
             db.executemany("REPLACE INTO seen VALUES (?, ?, ?)", seen)
-        if owed.games:
-            self._written = owed.games[max(owed.games)]
         self._owed = Changes()
 
     def _write_game(self, db: sqlite3.Connection, saved: Saved) -> None:
@@ -107,6 +136,7 @@ class Writer:
         db.executemany("INSERT INTO moves VALUES (?, ?, ?)", moves)
         if before is None or (before.results, before.readings) != (saved.results, saved.readings):
             _write_outcome(db, saved)
+        self._written = saved
 
 
 def _write_outcome(db: sqlite3.Connection, saved: Saved) -> None:
