@@ -93,11 +93,20 @@ class Stage:
             button, _ = self._repeating
             self._repeating = button, now + REPEAT_S
             self.act(lambda: self.scene.press(button))
-        if now >= self.scene.deadline():
-            self.act(lambda: self.scene.tick(now))
+        if now >= self._scene_deadline():
+            refused = not self.act(lambda: self.scene.tick(now))
+            if refused and now >= self._scene_deadline():  # it would be refused for ever
+                self.recover(RuntimeError())
 
     def deadline(self) -> float:
-        return min(self.scene.deadline(), self._repeating[1] if self._repeating else math.inf)
+        return min(self._scene_deadline(), self._repeating[1] if self._repeating else math.inf)
+
+    def _scene_deadline(self) -> float:
+        try:
+            return self.scene.deadline()
+        except Exception as fault:
+            self.recover(fault)
+            return self.table.clock() + REPEAT_S  # soon, to show what came of it
 
     def draw(self) -> Canvas:
         """A fault while drawing leads, at the second, to a plain message that cannot fail."""
