@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from games.errors import BadInput, Illegal
-from games.rules import Events, Game, Join, Leave, Move, Setup
+from games.rules import Events, Game, Join, Leave, Move, Setup, listed
 
 FORMAT = 1
 
@@ -36,15 +36,16 @@ def open_record(record: object, games: Mapping[str, type[Game]]) -> tuple[Game, 
     """The game before its first move, and the moves as yet unchecked."""
     if not isinstance(record, dict):
         raise BadInput("not a record: a JSON object is expected")
-    if record.get("format", FORMAT) != FORMAT:
-        raise BadInput(f"record format {record['format']!r} is unknown: this release reads 1")
+    version = record.get("format")
+    if type(version) is int and version != FORMAT:  # first, since its header may be another shape
+        raise BadInput(f"record format {version} is unknown: this release reads {FORMAT}")
     try:
         envelope = msgspec.convert(record, _Envelope)
         setup = msgspec.convert({k: v for k, v in record.items() if v is not None}, Setup)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise BadInput(f"bad header: {error}") from None
     if envelope.game not in games:
-        raise BadInput(f"unknown game {envelope.game!r}: choose from {', '.join(games)}")
+        raise BadInput(f"unknown game {envelope.game[:40]!r}: choose from {', '.join(games)}")
     return games[envelope.game].start(setup), envelope.moves
 
 
@@ -55,7 +56,7 @@ def read_move(rules: type[Game], written: object) -> Move:
     if not isinstance(name, str):
         raise Illegal('A move is an object with a "do"')
     if name not in kinds:
-        raise Illegal(f"{rules.TITLE} has no move {name!r}")
+        raise Illegal(f"{rules.TITLE} has no move {name[:40]!r}, only {listed(map(str, kinds))}")
     try:
         return msgspec.convert(written, kinds[name], str_keys=True)
     except (msgspec.ValidationError, UnicodeError) as error:

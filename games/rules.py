@@ -142,7 +142,7 @@ class Game(Struct, frozen=True, kw_only=True):
             "over": self.over,
             "winners": self.winners,
             "waiting": self.waiting(),
-            "scores": self.scores,
+            "scores": {seat: score for seat, score in self.scores.items() if seat in SEATS},
         }
 
     def clockwise_from(self, seat: int) -> tuple[int, ...]:
@@ -171,15 +171,22 @@ class Game(Struct, frozen=True, kw_only=True):
         require(move.seat in SEATS, f"There is no seat {move.seat}")
         require(move.seat not in self.seats, f"Seat {move.seat} is taken")
         require(len(self.seats) < self.MOST, f"{self.MOST} players at most")
-        gone = (s for s, name in self.names.items() if name == move.name and s not in self.seats)
+        game = self._vacated(move.seat)
+        gone = (s for s, name in game.names.items() if name == move.name and s not in self.seats)
         was = next(gone, None)
-        game = replace(
-            self,
-            seats=tuple(sorted((*self.seats, move.seat))),
-            names=reseated(self.names, was, move.seat, move.name),
-            scores=reseated(self.scores, was, move.seat, 0),
-        )
-        return game._joined(move.seat, was)
+        game = game._reseat(was, move.seat, move.name)
+        return replace(game, seats=tuple(sorted((*self.seats, move.seat))))._joined(move.seat, was)
+
+    def _vacated(self, seat: int) -> Self:
+        """Whoever left this seat may yet return, so what is theirs moves past the last seat."""
+        if seat not in self.names:
+            return self
+        return self._reseat(seat, max(*SEATS, *self.names) + 1, self.names[seat])
+
+    def _reseat(self, was: int | None, seat: int, name: str) -> Self:
+        """Move all that belongs to a player. A game that keeps more by seat extends this."""
+        names = reseated(self.names, was, seat, name)
+        return replace(self, names=names, scores=reseated(self.scores, was, seat, 0))
 
     @classmethod
     def _begin(cls, setup: Setup, **common: Any) -> Self:
@@ -199,7 +206,7 @@ class Game(Struct, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def _joined(self, seat: int, was: int | None) -> Self:
-        """Make room for a seat. `was` is where a returning player sat before."""
+        """Make room for a seat. `was` is None for a newcomer."""
         raise Illegal("Join the next game")
 
 
@@ -211,7 +218,7 @@ def require(allowed: object, reason: str) -> None:
 def read_options(setup: Setup, kind: type[T]) -> T:
     try:
         return msgspec.convert(setup.options, kind)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeError) as error:
         raise BadInput(f"bad option: {error}") from None
 
 

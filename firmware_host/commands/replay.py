@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from firmware_host.commands.options import ANY_PATH, place_options
+from firmware_host.commands.options import ANY_PATH, data_options
 from firmware_host.files import read_file
 from firmware_host.shows import SHOWS
 from games import record
@@ -19,12 +19,16 @@ from games.text import clean, read_json
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=ANY_PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
-@place_options
+@data_options
 def replay(files: tuple[Path, ...], as_json: bool, **_places: Path | None) -> None:
     """Check each record, and tell its game in words."""
-    show = _print_summary if as_json else _print_story
-    if not all([show(path) for path in files]):  # noqa: C419 - a bad file must not stop the rest
-        raise SystemExit(2)
+    sound = []
+    for path in files:
+        if len(files) > 1 and not as_json:
+            click.echo(clean(f"== {path}"))
+        sound.append(_print_summary(path) if as_json else _print_story(path))
+    if not all(sound):
+        raise click.exceptions.Exit(2)
 
 
 def _open(path: Path) -> tuple[Game, list[Any]]:

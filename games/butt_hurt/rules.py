@@ -87,8 +87,9 @@ class ButtHurt(Game, frozen=True, kw_only=True):
         return View(self.card, tuple(sorted(self.votes)), own_vote)
 
     def summary(self) -> dict[str, Any]:
-        stories = {seat: {c: self.stories(seat, c) for c in COLOURS} for seat in self.kept}
-        return super().summary() | ({"stories": stories} if self.mode == "full" else {})
+        summary = super().summary()
+        stories = {seat: {c: self.stories(seat, c) for c in COLOURS} for seat in summary["scores"]}
+        return summary | ({"stories": stories} if self.mode == "full" else {})
 
     def _waiting(self) -> tuple[int, ...]:
         if self.phase == "award":
@@ -191,14 +192,17 @@ class ButtHurt(Game, frozen=True, kw_only=True):
         if self.phase != "award":
             return self._ask(without(self.readers, seat))
         # The points are scored already, so this question must not be asked again.
-        if seat == self.reader:
-            return replace(self, last_reader=seat)._ask(self.readers[1:])
-        game = replace(self, tied=without(self.tied, seat), readers=without(self.readers, seat))
-        return game._keep(game.tied[0]) if len(game.tied) == 1 else game
+        tied = without(self.tied, seat)
+        if tied and seat != self.reader:
+            return replace(self, tied=tied, readers=without(self.readers, seat))
+        return replace(self, last_reader=self.reader)._ask(without(self.readers[1:], seat))
 
     def _joined(self, seat: int, was: int | None) -> Self:
         require(self.phase != "tie", "Join the next game")
         require(self.phase != "award" and not self.votes, "Join after this question")
+        return self
+
+    def _reseat(self, was: int | None, seat: int, name: str) -> Self:
         just_read = was is not None and was == self.last_reader
-        kept = reseated(self.kept, was, seat, ())
-        return replace(self, kept=kept, last_reader=seat if just_read else self.last_reader)
+        game = replace(super()._reseat(was, seat, name), kept=reseated(self.kept, was, seat, ()))
+        return replace(game, last_reader=seat) if just_read else game

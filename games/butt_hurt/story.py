@@ -12,7 +12,7 @@ def story(red: Sequence[str], blue: Sequence[str]) -> str:
     if red and blue:
         return f"{_confession(red)}, but {_confession(blue)}."
     if red:
-        return f"{_confession(red)}, but at least I came."
+        return f"{_confession(red)}, but at least I am honest."
     if blue:
         return f"I tried to find a fault, but {_confession(blue)}."
     return "I am a complete mystery, even to my friends."

@@ -192,9 +192,12 @@ class CrappyBirthday(Game, frozen=True, kw_only=True):
 
     def _joined(self, seat: int, was: int | None) -> Self:
         require(not self.given, "Join after this round")
+        return replace(self, hands=self.hands | {seat: ()})
+
+    def _reseat(self, was: int | None, seat: int, name: str) -> Self:
         just_judged = was is not None and was == self.last_judge
-        last_judge = seat if just_judged else self.last_judge
-        return replace(self, hands=self.hands | {seat: ()}, last_judge=last_judge)
+        game = super()._reseat(was, seat, name)
+        return replace(game, last_judge=seat) if just_judged else game
 
 
 def _named(name: str, gifts: Presents, otherwise: str) -> Present:
