@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
@@ -61,6 +62,12 @@ def test_a_record_gives_its_expected_result(name, expected):
     assert {key: found.get(key) for key in expected} == expected
     assert bool(found.get("error")) == ("move" in expected)
     assert run(RECORDS / name)[0] == (2 if "move" in expected else 0)
+
+
+def test_the_manuals_example_gives_the_result_that_it_shows(save_as_file):
+    page = (Path(__file__).parents[2] / "docs" / "records.md").read_text("utf-8")
+    example, shown = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
+    assert result(save_as_file(example.encode())) == json.loads(shown)
 
 
 def test_bad_files_do_not_stop_the_others(tmp_path):
