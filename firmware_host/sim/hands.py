@@ -12,6 +12,7 @@ from firmware_host.sim.parts import Parts
 BOUNCE_MS = 10
 QUICKEST_MS = 30  # any quicker, and a run of presses would be taken for a faulty switch
 SHAKE_S = 1.0
+STILL_S = COOL_DOWN_S + 0.01  # or the next motion would count as more of the last
 MOTIONS: dict[str, Callable[[Random, bool], waveforms.Waveform]] = {
     "shake": partial(waveforms.shake, seconds=SHAKE_S),
     "knock": waveforms.knock,
@@ -73,6 +74,6 @@ class Wrist:
         for offset, level in MOTIONS[motion](self._rng, pins.level(pin)):
             await self._sleep(start + offset - clock())
             pins.drive(pin, level, start + offset)
-        self._still_at = clock() + COOL_DOWN_S
+        self._still_at = clock() + STILL_S
         if self._motion is asyncio.current_task():
             self._doing = ""

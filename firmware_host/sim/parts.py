@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
+from drivers.pins import Clock
 from drivers.virtual.panel import VirtualPanel
 from drivers.virtual.pins import VirtualPins
 from drivers.virtual.waveforms import Waveform
@@ -20,11 +21,12 @@ MOST_PADS = len(SEATS)
 
 
 class Parts:
-    def __init__(self, settings: Settings, folder: Path) -> None:
+    def __init__(self, settings: Settings, folder: Path, clock: Clock) -> None:
         # The daemon watches these names as it would /dev/serial/by-id, and no real USB port.
         self.sockets = {number: folder / f"pad-{number}" for number in range(1, MOST_PADS + 1)}
         ports = (*settings.pads.ports, *map(str, self.sockets.values()))
         self.settings = replace(settings, pads=PadSettings(ports, usb_ids=()))
+        self._clock = clock
         self._bouncing = threading.RLock()
         self.pins = VirtualPins(self.clock)
         self.panel = VirtualPanel(settings.panel.controller, settings.panel.address)
@@ -37,7 +39,7 @@ class Parts:
         and the daemon would rightly count two presses. A real switch is never held up.
         """
         with self._bouncing:
-            return time.monotonic()
+            return self._clock()
 
     def bounce(self, pin: int, edges: Waveform) -> None:
         with self._bouncing:
@@ -47,8 +49,8 @@ class Parts:
 
 
 @contextmanager
-def virtual_parts(settings: Settings) -> Iterator[Parts]:
+def virtual_parts(settings: Settings, clock: Clock = time.monotonic) -> Iterator[Parts]:
     with TemporaryDirectory(prefix="tablepop-") as folder:
-        parts = Parts(settings, Path(folder))
+        parts = Parts(settings, Path(folder), clock)
         with parts.panel.attached():
             yield parts

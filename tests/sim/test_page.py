@@ -1,0 +1,95 @@
+"""The page in Chromium, in front of a real `tablepop sim` process."""
+
+import json
+
+import pytest
+
+from firmware_host.table.sounds import SOUNDS
+from tests.browser import chromium
+from tests.sim.running import Player, sim
+
+QUIETLY = "--no-browser --port 0"
+LISTEN = """
+    window.heard = [];
+    const set = AudioParam.prototype.setValueAtTime;
+    AudioParam.prototype.setValueAtTime = function (value, at) {
+        heard.push(value);
+        return set.call(this, value, at);
+    };
+"""
+FITS = "html => [html.scrollWidth <= innerWidth, html.scrollHeight <= innerHeight]"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(
+        viewport={"width": 1280, "height": 720}, has_touch=True, reduced_motion="reduce"
+    ) as context:
+        yield context.new_page()
+
+
+def test_a_question_is_played_through_to_the_standings(page, tmp_path):
+    game = "--game butt-hurt --mode full --ballot tap --players 1,2,3"
+    with sim(tmp_path, f"{QUIETLY} {game} --pads 1") as table:
+        player = Player(page, table.address)
+        # The Reader picks seat 2. Seat 3 guesses that and scores; seat 2 guesses seat 3.
+        page.keyboard.type("11222")
+        page.locator('[data-button="3"]').dblclick()
+        player.reads("All in")
+        player.ok_until("Scores")
+        player.shows_rows([("Player 3", "1"), ("Player 1", "0"), ("Player 2", "0")])
+
+        page.keyboard.down("Escape")
+        player.reads("Paused")
+        page.evaluate("dispatchEvent(new Event('blur'))")
+        release = {"type": "button", "name": "back", "down": False}
+        player.until(lambda: json.loads(player.sent[-1]) == release)
+
+        assert page.eval_on_selector("html", FITS) == [True, True]
+        page.set_viewport_size({"width": 360, "height": 640})
+        assert page.eval_on_selector("html", FITS)[0]
+
+
+def test_a_pad_takes_a_seat_and_a_shake_rolls_where_a_knock_does_not(page, tmp_path):
+    page.add_init_script(LISTEN)
+    with sim(tmp_path, f"{QUIETLY} --game new-butt --mode box") as table:
+        player = Player(page, table.address)
+        page.get_by_role("button", name="Add a pad").click()
+        pad = page.get_by_role("group", name="Pad 1")
+        pad.get_by_role("img", name="answer wanted").wait_for()
+        pad.get_by_role("button", name="4").click()
+        pad.get_by_role("img", name="answer in").wait_for()
+        player.reads("Player 4")
+        player.until(lambda: SOUNDS["join"][0][0] in page.evaluate("heard"))
+
+        page.keyboard.press("m")
+        page.locator('[data-button="2"]').tap()
+        player.reads("Player 2")
+        player.ok_until("shake!")
+        page.keyboard.type("kkk", delay=250)
+        player.until(lambda: sum("knock" in order for order in player.sent) == 3)
+        assert "shake!" in player.words
+        page.keyboard.press("Space")
+        player.reads("rolled")
+        assert SOUNDS["rattle"][0][0] not in page.evaluate("heard")
+
+
+def test_the_page_says_when_the_daemon_has_gone_and_finds_it_again(page, tmp_path):
+    with sim(tmp_path, QUIETLY) as table:
+        player = Player(page, table.address)
+    page.get_by_text("Tablepop has stopped").wait_for()
+    assert player.pixels().getbbox() is None
+    assert table.returncode == 0
+
+    with sim(tmp_path, f"--no-browser --port {table.port}", "[panel]\ndim_after_s = 1\n"):
+        player.until(lambda: 0 < player.pixels().getextrema()[1] < 128)
+        page.get_by_text("asleep").wait_for()
+        assert player.pixels().getbbox() is None
+        page.keyboard.press("ArrowRight")
+        player.until(lambda: player.pixels().getbbox())
