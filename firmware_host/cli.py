@@ -1,6 +1,7 @@
 """The `tablepop` command. Each subcommand is imported only when it is wanted."""
 
 import importlib
+import io
 import sys
 
 import click
@@ -34,6 +35,8 @@ def tablepop() -> None:
 
 def main(arguments: list[str] | None = None) -> int:
     """Whatever the user got wrong comes out as one line and exit status 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal that lacks a letter of a name
     try:
         return tablepop.main(arguments, "tablepop", standalone_mode=False) or 0
     except click.exceptions.NoArgsIsHelpError as no_command:

@@ -11,7 +11,7 @@ from firmware_host.drawing.font import LARGE, SMALL, Font
 from games.art import Picture
 
 ROWS_A_PAGE = 4
-GAP = 3
+GAP = 4
 
 
 class Notice(Struct, frozen=True):

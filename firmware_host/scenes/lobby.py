@@ -1,16 +1,18 @@
 """Players gather, pick their names and options, and say who starts."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from firmware_host.drawing.canvas import Canvas
-from firmware_host.drawing.lists import Entry, draw_roster, roster_pages
+from firmware_host.drawing.canvas import FOOTER, WIDTH, Canvas
 from firmware_host.drawing.notice import Notice, draw_notice
+from firmware_host.drawing.roster import Entry, draw_roster, roster_pages
 from firmware_host.scenes.names import pick_name
 from firmware_host.scenes.options import Options
 from firmware_host.scenes.play import Home, Play
 from firmware_host.scenes.practice import Practice
 from firmware_host.scenes.scene import (
+    YES_OR_NO,
     Extras,
     Go,
     Item,
@@ -37,6 +39,19 @@ def sit_down(table: Table, seat: int) -> None:
         table.party.seats.add(seat)
     table.party.newest = seat
     table.sound("join")
+
+
+class _Leaving(Message):
+    """One player's stray press must not keep the others from joining."""
+
+    def __init__(
+        self, notice: Notice, leave: Go, back: Go, join: Callable[[int], Scene | None]
+    ) -> None:
+        super().__init__([notice], leave, back, YES_OR_NO)
+        self._join = join
+
+    def seat(self, seat: int) -> Scene | None:
+        return self._join(seat)
 
 
 class Lobby(Scene):
@@ -76,7 +91,11 @@ class Lobby(Scene):
             self._party.seats.discard(seat)
             return back()
 
-        return question(Notice(f"Seat {seat}", f"{self._party.name(seat)} leaves?"), leave, back)
+        notice = Notice(f"Seat {seat}", f"{self._party.name(seat)} leaves?")
+        return _Leaving(notice, leave, back, self._still_joining)
+
+    def _still_joining(self, seat: int) -> Scene | None:
+        return None if seat in self._party.seats else self.seat(seat) or self
 
     def _seats(self) -> Scene:
         def pick(seat: int) -> Scene | None:
@@ -138,9 +157,11 @@ class Lobby(Scene):
         return SeatMenu(self._show.who_starts, seats, self._stay)
 
     def _welcome(self, first: int) -> Scene:
-        notice = Notice(self._show.title, note=self._show.welcome, pictures=(self._show.logo(),))
+        show = self._show
+        notes = (note for note in (show.warning, show.welcome) if note)
+        notices = [Notice(show.title, note=note, pictures=(show.logo(),)) for note in notes]
         hints = "Hold Back: pause", "OK: play"
-        return Message([notice], partial(self._play, first), self._stay, hints)
+        return Message(notices, partial(self._play, first), self._stay, hints)
 
     def _play(self, first: int) -> Scene:
         try:
@@ -152,10 +173,11 @@ class Lobby(Scene):
         entries = [Entry(player.seat, player.name) for player in self._party.players()]
         if entries:
             pages = roster_pages(entries)
-            newest = (p for p in pages if any(e.seat == self._party.newest for e in p[0]))
+            newest = (page for page in pages if page.holds(self._party.newest))
             draw_roster(canvas, "Press your button to join", next(newest, pages[0]))
         else:
             note = "Sit in number order, clockwise"
             draw_notice(canvas, Notice(self._show.title, "Press your button to join", note))
-        middle = f"need {self._missing()} more" if self._missing() else "OK: start"
-        canvas.footer(f"◀ seats   {middle}", "more ▶")
+        canvas.footer("◀ seats", "options ▶")
+        middle = f"need {self._missing()}" if self._missing() else "OK: start"
+        canvas.centred(FOOTER, middle, right=WIDTH - 8)

@@ -11,7 +11,7 @@ from firmware_host.table.sitting import Sitting
 from firmware_host.table.table import Table
 from games.rules import Setup, require, without
 
-MODE = Option("mode", "Cards", (("full", "on the screen"), ("box", "from the box")))
+MODE = Option("mode", "Play", (("full", "all on screen"), ("box", "with the real game")))
 BALLOTS = {"tap": "tap buttons", "pass": "pass the box", "cards": "black cards"}
 
 

@@ -86,7 +86,7 @@ class PopperMeter(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         controls, counts = self._table.controls, self._counts
-        canvas.header("Shake it. A knock must not roll")
+        canvas.header("Shakes roll, knocks must not")
         canvas.outline(0, 14, WIDTH, 12)
         canvas.fill(2, 16, round((WIDTH - 4) * controls.shake_level(self._now)), 8)
         canvas.centred(29, f"Sensitivity {controls.sensitivity}", LARGE)

@@ -61,19 +61,19 @@ class Pause(Menu):
         return question(notice, self._doing(sitting.undo), self._stay)
 
     def _who_leaves(self) -> Scene:
-        game = self._sitting.shown
+        game = self._sitting.game
         seats = {s: (f"{s} {game.names[s]}", partial(self._leave, s)) for s in game.seats}
         return SeatMenu("Who leaves?", lambda: dict(seats), self._stay)
 
     def _leave(self, seat: int) -> Scene:
-        game = self._sitting.shown
+        game = self._sitting.game
         self._sitting.check(Leave(seat))
         note = "That ends the game." if len(game.seats) == game.FEWEST else ""
         leave = self._doing(partial(self._sitting.come_or_go, Leave(seat)))
         return question(Notice("", f"{game.names[seat]} leaves?", note), leave, self._stay)
 
     def _who_joins(self) -> Scene:
-        game, party = self._sitting.shown, self._table.party
+        game, party = self._sitting.game, self._table.party
         free = [seat for seat in SEATS if seat not in game.seats]
         if not free:
             raise Illegal("Every seat is taken")

@@ -76,7 +76,7 @@ class Picker(Scene):
 
     def _read_on_or_pick(self) -> None:
         page = 0 if self._detail_page is None else self._detail_page + 1
-        if self._choice.detail and page < page_count(self._detail()):
+        if self._prompt.of_cards and page < page_count(self._detail()):
             self._detail_page = page
         else:
             self._pick(self._choice)
@@ -112,7 +112,7 @@ class Picker(Scene):
             labels = [f"{choice.number} {choice.label}" for choice in prompt.choices]
             draw_list(canvas, prompt.title, labels, self._steps % len(labels))
             by_button = prompt.of_players and not self._secret
-            ok = "OK: read" if self._choice.detail else "OK: pick"
+            ok = "OK: read" if prompt.of_cards else "OK: pick"
             canvas.footer("◀▶ or their button" if by_button else "◀▶ move", ok)
 
     def _draw_detail(self, canvas: Canvas, page: int) -> None:

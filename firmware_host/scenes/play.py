@@ -25,6 +25,7 @@ class Play(Scene):
         self._table = table
         self._home = home
         self._moment: int | None = None
+        self._moved_on_by: int | None = None
         self._step = Scene()
         self.follow()
 
@@ -33,7 +34,7 @@ class Play(Scene):
         while sitting.beat and self._already_seen(sitting.beat):
             sitting.pass_beat()
         if sitting.moment != self._moment:
-            self._moment = sitting.moment
+            self._moment, self._moved_on_by = sitting.moment, None
             self._table.guard()
             self._step = self._step_for_now()
         elif isinstance(self._step, Ballot):
@@ -90,7 +91,14 @@ class Play(Scene):
         return self._after(self._step.press(button))
 
     def seat(self, seat: int) -> Scene | None:
-        return self._after(self._step.seat(seat))
+        """A button that moved the game on must not, pressed twice, answer what comes next."""
+        if seat == self._moved_on_by and self._table.guarded:
+            return None
+        moment = self._moment
+        scene = self._after(self._step.seat(seat))
+        if self._moment != moment:
+            self._moved_on_by = seat
+        return scene
 
     def pop(self, how: str) -> Scene | None:
         return self._after(self._step.pop(how))

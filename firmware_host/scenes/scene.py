@@ -8,6 +8,7 @@ from firmware_host.drawing.lists import draw_list
 from firmware_host.drawing.notice import Notice, draw_notice, page_count, page_mark
 
 STEPS = {"left": -1, "right": 1}
+YES_OR_NO = ("Back: no", "OK: yes")
 
 
 class Scene:
@@ -73,15 +74,16 @@ class Message(Scene):
         notice, page = self._pages[self._at]
         draw_notice(canvas, notice, page)
         left, right = self._hints
-        if len(self._pages) > 1:
-            left = page_mark(notice, page) if notice.rows else f"{self._at + 1}/{len(self._pages)}"
-        elif notice.rows:
-            left = notice.title
-        canvas.footer(left, right if self._at == len(self._pages) - 1 else "OK: more")
+        last = self._at == len(self._pages) - 1
+        if notice.rows:
+            left = page_mark(notice, page)
+        elif len(self._pages) > 1 and not (last and left):
+            left = f"{self._at + 1}/{len(self._pages)}"
+        canvas.footer(left, right if last else "OK: more")
 
 
 def question(notice: Notice, yes: Go, no: Go) -> Message:
-    return Message([notice], yes, no, ("Back: no", "OK: yes"))
+    return Message([notice], yes, no, YES_OR_NO)
 
 
 def warning(text: str, then: Go) -> Message:
@@ -107,7 +109,7 @@ class Menu(Scene):
     def draw(self, canvas: Canvas) -> None:
         labels = [label for label, _ in self._items()]
         draw_list(canvas, self._title, labels, self._at % len(labels))
-        canvas.footer("◀▶ move   Back", "OK: pick")
+        canvas.footer("◀▶ move", "OK: pick")
 
 
 class SeatMenu(Menu):

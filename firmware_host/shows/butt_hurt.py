@@ -26,7 +26,8 @@ CROWD = 6
 class ButtHurtShow(Show[ButtHurt]):
     rules = ButtHurt
     who_starts = "Who is oldest?"
-    welcome = "For adults who can take an uncomfortable truth from their friends."
+    warning = "Only for friends who can take an uncomfortable truth."
+    welcome = "The Reader picks who fits the card. The others guess the pick."
     adult = votes = True
     options = (LENGTH,)
     deck = SHAPE
@@ -35,7 +36,7 @@ class ButtHurtShow(Show[ButtHurt]):
         return (
             Notice(
                 "The Reader",
-                note="Read the card aloud. In secret, pick the player it fits best, but not yourself.",
+                note="Read the card aloud. In secret, pick who it fits best, but not yourself.",
             ),
             Notice(
                 "Everyone else",

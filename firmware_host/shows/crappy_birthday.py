@@ -137,7 +137,7 @@ def _hand(game: CrappyBirthday, seat: int) -> Prompt:
         Choice(gift.name, Give(seat, gift.name), number, gift.text)
         for number, gift in enumerate(view.hand, 1)
     )
-    return Prompt(f"{which} for {game.names[game.judge]}", choices, private=True)
+    return Prompt(f"{which} for {game.names[game.judge]}", choices, private=True, of_cards=True)
 
 
 def _verdict(game: CrappyBirthday, best: str | None = None) -> Prompt:
@@ -154,7 +154,7 @@ def _verdict(game: CrappyBirthday, best: str | None = None) -> Prompt:
         if gift.name != best
     )
     verdict = "BEST" if best is None else "WORST"
-    return Prompt(f"{game.names[game.judge]}: pick the {verdict}", choices)
+    return Prompt(f"{game.names[game.judge]}: pick the {verdict}", choices, of_cards=True)
 
 
 def _givers(game: CrappyBirthday) -> Prompt:
@@ -168,7 +168,7 @@ def _givers(game: CrappyBirthday) -> Prompt:
         return confirm(Notice("A point each?", both), both.replace("\n", ", "), score)
 
     choices = ((seat, partial(worst, seat)) for seat in sorted(game.givers))
-    title = f"{game.names[game.judge]} is the Judge. Who gave the BEST?"
+    title = f"{game.names[game.judge]} is the Judge.\nWho gave the BEST?"
     return pick_player(title, game.names, choices)
 
 

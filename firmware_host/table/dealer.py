@@ -58,7 +58,10 @@ class Dealer:
     def deck_problems(self) -> list[str]:
         """Slow: it reads every deck that the players added."""
         decks = (show.deck for show in self.shows.values() if show.deck)
-        return [problem for deck in decks for problem in self.shelf.problems(deck)]
+        problems = [problem for deck in decks for problem in self.shelf.problems(deck)]
+        if (saved := self.unfinished()) and (deck := self.shows[saved.header.game].deck):
+            problems += self.shelf.cards(deck, saved.header.decks, self._family)[1]  # gone since
+        return list(dict.fromkeys(problems))
 
     def _cards(self, show: Show[Any], decks: tuple[str, ...]) -> list[Any]:
         return self.shelf.cards(show.deck, decks, self._family)[0] if show.deck else []

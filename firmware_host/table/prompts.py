@@ -14,7 +14,7 @@ class Choice(Struct, frozen=True):
     label: str
     then: "Move | Callable[[], Prompt] | None"  # the move, a further step, or None to roll
     number: int | None = None  # the key that picks it
-    detail: str = ""  # shown before it is picked
+    detail: str = ""
     picture: Picture = ()
     space: int | None = None  # where it points on the board
 
@@ -25,6 +25,7 @@ class Prompt(Struct, frozen=True):
     title: str
     choices: tuple[Choice, ...]
     private: bool = False  # the choices are themselves secret, as in a hand
+    of_cards: bool = False  # a choice is shown whole, with its detail, before it is picked
     of_players: bool = False  # the numbers are seats
     # Draws the prompt in place of a list. It is given the steps to the right so far.
     paint: Callable[[Canvas, int], None] | None = None

@@ -40,6 +40,7 @@ class Show(Generic[G]):
     rules: type[G]
     who_starts: ClassVar[str]
     welcome: ClassVar[str]  # the gist, shown before the first move
+    warning: ClassVar[str] = ""  # shown before that
     adult: ClassVar[bool] = False
     votes: ClassVar[bool] = False  # whether the option `ballot` applies
     options: ClassVar[tuple[Option | Several, ...]] = ()

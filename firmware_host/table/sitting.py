@@ -5,7 +5,7 @@ undo change it, and each of them hands the journal a new `Saved`.
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import msgspec
@@ -15,7 +15,7 @@ from firmware_host.drawing.notice import page_count
 from firmware_host.store.saved import Result, Saved
 from firmware_host.table.beats import Beat
 from firmware_host.table.luck import Luck
-from firmware_host.table.prompts import Ask
+from firmware_host.table.prompts import Ask, Prompt
 from firmware_host.table.show import Show
 from games.record import read_move
 from games.rules import Events, Game, Join, Leave, Move, PlayerMove
@@ -65,6 +65,10 @@ class Sitting:
     def all_in(self) -> bool:
         """Every answer is in, and scored, but any of them can still be changed."""
         return bool(self.beat and self.beat.closes_ballot)
+
+    @property
+    def prompts(self) -> Mapping[int, Prompt]:
+        return self.ask.prompts if self.ask else {}
 
     @property
     def owing(self) -> tuple[int, ...]:

@@ -13,6 +13,8 @@ from games.new_butt.moves import Direction, Peek, Swap, Turn, Wild
 from games.new_butt.rules import NewButt
 from games.rules import Move
 
+Inside = tuple[str, tuple[str, str]]
+
 
 def roll(game: NewButt) -> Prompt:
     def paint(canvas: Canvas, steps: int) -> None:
@@ -48,14 +50,15 @@ def _on_board(
     game: NewButt,
     title: str,
     choices: list[Choice],
-    pictures: Callable[[Choice], tuple[str, ...]],
-    hint: str,
+    inside: Callable[[Choice], Inside],
     also: tuple[int, ...] = (),
 ) -> Prompt:
+    """A choice made on the board. `inside` gives the hint and the pictures for each."""
+
     def paint(canvas: Canvas, steps: int) -> None:
         choice = choices[steps % len(choices)]
         marked = also if choice.space is None else (*also, choice.space)
-        draw_board(canvas, game, hint.format(choice.label.lower()), pictures(choice), marked)
+        draw_board(canvas, game, *inside(choice), marked)
 
     return Prompt(title, tuple(choices), paint=paint)
 
@@ -71,11 +74,11 @@ def direction(game: NewButt) -> Prompt:
         end = game.view(None).ring.path(game.player, _colour(game), move.clockwise)[-1]
         return Choice(name.capitalize(), move, picture=art(name), space=end)
 
-    def pictures(choice: Choice) -> tuple[str, ...]:
-        return choice.label.lower(), _colour(game)
+    def inside(choice: Choice) -> Inside:
+        return "◀▶ way   OK: go", (choice.label.lower(), _colour(game))
 
     choices = [way("clockwise"), way("anticlockwise")]
-    return _on_board(game, f"Which way to {_colour(game)}?", choices, pictures, "◀▶ way   OK: go")
+    return _on_board(game, f"Which way to {_colour(game)}?", choices, inside)
 
 
 def _tiles(
@@ -92,25 +95,26 @@ def _tiles(
 
 
 def swap(game: NewButt) -> Prompt:
-    def pictures(_choice: Choice) -> tuple[str, ...]:
-        return "swap", _colour(game)
+    pictures = "swap", _colour(game)
 
     def second(first: int) -> Prompt:
         choices = _tiles(game, lambda space: Swap(game.player, (first, space)), first)
-        hint = "◀▶ 2nd   OK: swap"
-        return _on_board(game, "Swap it with which tile?", choices, pictures, hint, (first,))
+        inside = "◀▶ 2nd   OK: swap", pictures
+        return _on_board(game, "Swap it with which tile?", choices, lambda _: inside, (first,))
 
     choices = _tiles(game, lambda space: partial(second, space))
-    return _on_board(game, "Swap: pick a tile", choices, pictures, "◀▶ 1st tile   OK")
+    return _on_board(game, "Swap: pick a tile", choices, lambda _: ("◀▶ 1st tile   OK", pictures))
 
 
 def peek(game: NewButt) -> Prompt:
-    def pictures(choice: Choice) -> tuple[str, ...]:
-        return "no-peek" if choice.space is None else "peek", _colour(game)
+    def inside(choice: Choice) -> Inside:
+        if choice.space is None:
+            return "◀▶   OK: no peek", ("no-peek", _colour(game))
+        return "◀▶ tile   OK: peek", ("peek", _colour(game))
 
     decline = Choice("No peek", Peek(game.player, None), picture=art("no-peek-small"))
     choices = [*_tiles(game, partial(Peek, game.player)), decline]
-    return _on_board(game, "Peek at which tile?", choices, pictures, "◀▶ tile   OK: peek")
+    return _on_board(game, "Peek at which tile?", choices, inside)
 
 
 def wild(game: NewButt) -> Prompt:
@@ -125,10 +129,10 @@ def wild(game: NewButt) -> Prompt:
         for colour in ring.open_colours(game.player)
     ]
 
-    def pictures(choice: Choice) -> tuple[str, ...]:
-        return "wild", choice.label.lower()
+    def inside(choice: Choice) -> Inside:
+        return "◀▶ wild!   OK: go", ("wild", choice.label.lower())
 
-    return _on_board(game, "Wild! Pick any colour", choices, pictures, "◀▶ {}   OK: go")
+    return _on_board(game, "Wild! Pick any colour", choices, inside)
 
 
 def turn(game: NewButt) -> Prompt:

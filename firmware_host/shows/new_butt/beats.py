@@ -80,7 +80,7 @@ def _peek(game: NewButt, peeked: Peeked) -> Beat:
     pictures = butt(peeked.design), art("happy-small" if mine else "sad-small")
     whose = "Yours!" if mine else "Not yours"
     secret = Notice(f"Shh! The {DESIGNS[peeked.design]} butt", whose, pictures=pictures)
-    cover = Notice(f"Peek at tile {peeked.space + 1}", f"Only {name} looks!", "", (icon("secret"),))
+    cover = Notice("A secret peek", f"Only {name} looks!", "", (icon("secret"),))
     return Beat(cover, game, peeked.seat, secret=secret, spoils=True)
 
 

@@ -1,0 +1,104 @@
+"""One player at a time answers a secret prompt on the box itself."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from firmware_host.drawing.canvas import Canvas, icon
+from firmware_host.drawing.notice import Notice, draw_notice
+from firmware_host.scenes.picker import Picker
+from firmware_host.scenes.scene import Go, Item, Menu, Scene
+from firmware_host.table.sitting import Sitting
+from firmware_host.table.table import Table
+from games.rules import Move
+
+
+class Handover(Scene):
+    """Nothing secret shows until the right player has the box and presses."""
+
+    def __init__(self, table: Table, seat: int, name: str, then: Go, back: Go) -> None:
+        self._table = table
+        self._seat = seat
+        self._notice = Notice("", f"Pass to {name}", "Others look away", (icon("pass"),))
+        self._then = then
+        self._back = back
+        table.guard()
+
+    def press(self, button: str) -> Scene | None:
+        if button == "ok":
+            return None if self._table.guarded else self._then()
+        return self._back() if button in ("back", "left") else None
+
+    def seat(self, seat: int) -> Scene | None:
+        return self.press("ok") if seat == self._seat else None
+
+    def key(self, seat: int, key: str) -> Scene | None:
+        return self.seat(seat) if key == "#" else None
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_notice(canvas, self._notice)
+        canvas.footer("◀ back", "OK: it's me")
+
+
+class Booth:
+    def __init__(self, table: Table, sitting: Sitting, *, open_cards: bool) -> None:
+        """With `open_cards` nothing is secret: each card is keyed in as it is turned up."""
+        self.scene: Scene | None = None  # None while the booth is empty
+        self._table = table
+        self._sitting = sitting
+        self._open_cards = open_cards
+        self._visitor: tuple[int, int] | None = None  # the seat, and its answers on entering
+        self._keyed: list[int] = []
+
+    def forward(self, act: Callable[[Scene], Scene | None]) -> None:
+        if self.scene:
+            self.scene = act(self.scene) or self.scene
+
+    def call(self, seat: int) -> None:
+        self._enter(seat)
+        if self._open_cards:
+            self._key_in(seat)
+        else:
+            name, show = self._sitting.shown.names[seat], partial(self.show, seat)
+            self.scene = Handover(self._table, seat, name, show, self.leave)
+
+    def show(self, seat: int) -> None:
+        """The seat's own prompt, for a player who already holds the box."""
+        self._enter(seat)
+        self._table.guard()
+        prompt, back = self._sitting.prompts[seat], partial(self.call, seat)
+        self.scene = Picker(self._table, seat, prompt, self._sitting.answer, back, secret=True)
+
+    def offer(self, seats: Sequence[int]) -> None:
+        """The box can take any seat's answer: one with no button, or whose phone has died."""
+
+        def items() -> list[Item]:
+            asked = (seat for seat in seats if seat in self._sitting.prompts)
+            return [(self._sitting.shown.names[s], partial(self.call, s)) for s in asked]
+
+        self.scene = Menu("Who uses the box?", items, self.leave)
+
+    def leave(self) -> None:
+        self.scene = self._visitor = None
+
+    def answered(self) -> int | None:
+        """The seat in the booth, once it has answered: here, or from anywhere else."""
+        if self._visitor and self._sitting.answers[self._visitor[0]] != self._visitor[1]:
+            return self._visitor[0]
+        return None
+
+    def _enter(self, seat: int) -> None:
+        self._visitor = seat, self._sitting.answers[seat]
+
+    def _key_in(self, seat: int) -> None:
+        def answer(move: Move | None) -> None:
+            self._sitting.answer(move)
+            self._keyed.append(seat)
+
+        def back() -> None:
+            self.call(self._keyed.pop()) if self._keyed else self.leave()
+
+        title = f"{self._sitting.shown.names[seat]}'s card says…"
+        prompt = replace(self._sitting.prompts[seat], title=title)
+        self.scene = Picker(self._table, seat, prompt, answer, back)

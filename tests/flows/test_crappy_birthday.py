@@ -1,0 +1,86 @@
+"""Whole games of Crappy Birthday, from pin edges to decoded pixels."""
+
+from random import Random
+
+import pytest
+
+from tests.players import read_scores, seats_in
+from tests.table import Box
+
+TABLES = pytest.mark.parametrize("seats", [(1, 4, 10), tuple(range(1, 9))], ids=["three", "eight"])
+
+
+def give_gifts(box, givers, each, rng):
+    """Returns who gave what."""
+    given = {}
+    box.ok()
+    for giver in givers:
+        assert f"Pass to Player {giver}" in box.words
+        assert not box.daemon.frame.secret
+        box.ok()
+        for _ in range(each):
+            box.press(*["right"] * rng.randrange(5))
+            name = box.cursor.split(" ", 1)[1]
+            box.ok()
+            assert name in box.words
+            assert box.daemon.frame.secret
+            box.ok()
+            given[name] = giver
+    return given
+
+
+def judge_gifts(box, judge, givers, rng):
+    given = give_gifts(box, givers, 2 if len(givers) == 2 else 1, rng)
+    shown = []
+    for _ in given:
+        box.ok()
+        assert not seats_in(box.words)
+        shown += [name for name in given if name in box.words]
+    assert sorted(shown) == sorted(given)
+    box.ok()
+    picks = rng.sample(shown, 2)
+    for verdict, name in zip(("BEST", "WORST"), picks, strict=True):
+        assert f"Player {judge}: pick the {verdict}" in box.words
+        box.choose(name)
+        box.ok()
+    return [given[name] for name in picks]
+
+
+def name_givers(box, _judge, givers, rng, by_button):
+    picks = rng.choices(givers, k=2) if len(givers) == 2 else rng.sample(givers, 2)
+    for verdict, seat in zip(("BEST", "WORST"), picks, strict=True):
+        assert verdict in box.words
+        box.wait(0.5)
+        box.press(seat) if by_button else box.choose(f"{seat} Player {seat}")
+    assert f"Best: Player {picks[0]} Worst: Player {picks[1]}" in box.words
+    box.ok()
+    return picks
+
+
+def play(box, seats, play_round):
+    rng, scores, order = Random(7), dict.fromkeys(seats, 0), list(seats)
+    while max(scores.values()) < 5:
+        assert f"Player {order[0]} is the Judge" in box.words
+        for giver in play_round(box, order[0], order[1:], rng):
+            assert f"Player {giver} +1" in box.words
+            scores[giver] += 1
+            box.ok()
+        if max(scores.values()) >= 5:
+            assert seats_in(box.words) == [seat for seat in seats if scores[seat] >= 5]
+            box.ok()
+        assert read_scores(box) == scores
+        order = order[1:] + order[:1]
+    assert "Play again" in box.words
+
+
+@TABLES
+def test_a_whole_game_with_the_console_buttons_alone(tmp_path, seats):
+    with Box(tmp_path, seats, game="crappy-birthday", mode="full") as box:
+        play(box, seats, judge_gifts)
+
+
+@TABLES
+@pytest.mark.parametrize("by_button", [True, False], ids=["seat buttons", "console"])
+def test_a_whole_game_with_the_box(tmp_path, seats, by_button):
+    with Box(tmp_path, seats, game="crappy-birthday", mode="box") as box:
+        play(box, seats, lambda *round_: name_givers(*round_, by_button))

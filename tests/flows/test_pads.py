@@ -1,0 +1,136 @@
+"""Pads at the table: real pyserial on pseudo-terminals, beside the buttons."""
+
+from contextlib import ExitStack
+
+import pytest
+from msgspec.structs import replace
+
+from drivers.virtual.pad import VirtualPad
+from firmware_host.settings import PadSettings
+from tests.pads.firmware import FirmwarePad
+from tests.players import read_scores
+from tests.table import QUIET, Box
+
+
+class Party:
+    def __init__(self, stack, folder, pads, game):
+        self.pads = pads
+        ports = PadSettings(tuple(pad.port for pad in pads), ())
+        self.box = stack.enter_context(Box(folder, settings=replace(QUIET, pads=ports), game=game))
+        self.talk()
+
+    def talk(self):
+        for _ in range(4):
+            self.box.built.pads.tend()
+            for pad in self.pads:
+                pad.tend()
+            self.box.step()
+
+    def key(self, pad, key):
+        self.box.wait(0.5)
+        self.talk()
+        pad.press(key)
+        self.talk()
+
+    def start(self):
+        self.box.until("Hold Back")
+        self.box.ok()
+        self.talk()
+
+    def votes(self):
+        moves = self.box.record()["moves"]
+        return [(move["seat"], move["for"]) for move in moves if move["do"] == "vote"]
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+def pad_in_seat_2(stack, folder, game="butt-hurt", ballot=None):
+    pad = VirtualPad("two")
+    stack.callback(pad.close)
+    party = Party(stack, folder, [pad], game)
+    if game == "butt-hurt":
+        party.box.unlock()
+    party.key(pad, "2")
+    party.box.press(1, 3)
+    if ballot:
+        party.box.press("right")
+        party.box.choose("Votes")
+        party.box.press("back")
+    party.start()
+    return party, pad
+
+
+def test_the_real_firmware_plays_a_whole_game(stack, tmp_path):
+    pad = stack.enter_context(FirmwarePad())
+    party = Party(stack, tmp_path, [pad], "butt-hurt")
+    box = party.box
+    box.unlock()
+    party.key(pad, "0")
+    box.press(1, 2, "right")
+    box.choose("Length")
+    box.press("back")
+    party.start()
+    for reader in (1, 2, 10) * 2:
+        box.until(f"Player {reader} reads")
+        choice = 2 if reader == 1 else 1
+        party.key(pad, str(choice))
+        box.tap({1: choice, 2: choice if reader == 2 else 10})
+    box.until("Final scores")
+    assert read_scores(box) == {1: 4, 2: 4, 10: 4}
+    assert [choice for seat, choice in party.votes() if seat == 10] == [2, 1, 1] * 2
+
+
+def test_one_key_votes_and_the_light_confirms_it(stack, tmp_path):
+    party, pad = pad_in_seat_2(stack, tmp_path)
+    assert pad.light == "waiting"
+    party.key(pad, "7")
+    assert (pad.flash, pad.light, party.votes()) == ("no", "waiting", [])
+    party.key(pad, "3")
+    assert (pad.flash, pad.light, party.votes()) == ("yes", "done", [(2, 3)])
+
+
+def test_a_key_meant_for_a_skipped_card_is_refused(stack, tmp_path):
+    party, pad = pad_in_seat_2(stack, tmp_path)
+    party.box.pause("Skip this card")
+    pad.press("3")
+    party.talk()
+    assert (pad.flash, party.votes()) == ("no", [])
+
+
+def test_a_pad_keeps_its_seat_across_a_restart(stack, tmp_path):
+    party, pad = pad_in_seat_2(stack, tmp_path)
+    party.box.restart()
+    party.box.ok()
+    party.key(pad, "1")
+    assert party.votes() == [(2, 1)]
+
+
+def test_the_box_skips_a_seat_with_a_pad_until_the_pad_is_gone(stack, tmp_path):
+    party, pad = pad_in_seat_2(stack, tmp_path, ballot="pass")
+    box = party.box
+    box.ok()
+    assert "Pass to Player 3" in box.words
+    box.press("back")
+    party.pads.remove(pad)
+    for _ in range(8):
+        box.wait(2)
+        party.talk()
+    box.ok()
+    assert "Pass to Player 2" in box.words
+
+
+def test_a_pad_picks_from_a_hand_only_once_the_box_shows_it(stack, tmp_path):
+    party, pad = pad_in_seat_2(stack, tmp_path, "crappy-birthday")
+    box = party.box
+    party.key(pad, "2")
+    assert pad.flash == "no"
+    box.ok()
+    party.key(pad, "#")
+    party.key(pad, "*")
+    gift = box.cursor
+    party.key(pad, "2")
+    assert box.record()["moves"][-1] == {"do": "give", "seat": 2, "card": gift[2:]}

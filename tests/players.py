@@ -1,0 +1,52 @@
+"""Reading the panel and playing on it, for the tests, the gallery and the benchmark."""
+
+import re
+
+from tests.table import Box
+
+
+def seats_in(words):
+    """The seats whose default names stand in these words, in order, each once."""
+    return list(dict.fromkeys(int(seat) for seat in re.findall(r"Player (\d+)", words)))
+
+
+def read_scores(box):
+    """Every page of the standings, which are then left behind."""
+    scores = {}
+    while True:
+        words = box.words
+        assert re.search("Scores|Final scores", words), words
+        rows = re.findall(r"Player (\d+)(?: \(left\))? (-?\d+)", words)
+        scores |= {int(seat): int(score) for seat, score in rows}
+        box.ok()
+        if "OK: more" not in words:
+            return scores
+
+
+def act(box: Box, rng):
+    """Do one plausible thing that moves the game on, whichever game it is."""
+    sitting = box.sitting
+    ask, beat = sitting.ask, sitting.beat
+    if beat and beat.seconds:
+        box.wait(0.1)
+    elif beat or not ask:
+        box.ok()
+    elif ask.changeable and sitting.saved.header.ballot == "tap":
+        seat = rng.choice(sitting.owing)
+        if "how to vote" in box.daemon.frame.words:
+            box.ok()
+        box.tap({seat: rng.choice(ask.prompts[seat].choices).number})
+    elif ask.prompts[sitting.owing[0]].rolls:
+        box.shake()
+    else:
+        if "Pass to" not in box.daemon.frame.words and "/" not in box.daemon.frame.words:
+            box.press(*["right"] * rng.randrange(4))
+        box.ok()
+
+
+def play_to_the_end(box, rng, most=5000):
+    for _ in range(most):
+        if not box.sitting.beat and box.sitting.game.over:
+            return
+        act(box, rng)
+    raise AssertionError(f"the game did not end: {box.words}")
