@@ -1,0 +1,38 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: play test lint gallery bench test-appliance
+
+play: $(VENV)/.for-play
+	$(BIN)/tablepop sim $(ARGS)
+
+test: $(VENV)/.for-work
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+lint: $(VENV)/.for-work
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+gallery: $(VENV)/.for-work
+	$(BIN)/python -m tests.gallery
+
+bench: $(VENV)/.for-work
+	$(BIN)/python -m tests.bench $(ARGS)
+
+test-appliance: $(VENV)/.for-work
+	$(BIN)/python -m tests.guest $(ARGS)
+
+$(BIN)/pip:
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tablepop needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.for-play: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.for-work: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@ $(VENV)/.for-play
