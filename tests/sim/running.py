@@ -22,10 +22,10 @@ READ_CANVAS = """canvas => {
 
 
 @contextmanager
-def sim(folder, flags, settings="", **environ):
+def sim(folder, flags, **environ):
     """The process. Its `address` is set once it has printed one."""
     config = folder / "settings.toml"
-    config.write_text(settings + LOOPBACK_ONLY)
+    config.write_text(LOOPBACK_ONLY)
     command = [sys.executable, "-m", "firmware_host.cli", "sim", *flags.split()]
     with subprocess.Popen(
         [*command, "--config", config, "--data-dir", folder],

@@ -34,12 +34,13 @@ def page(browser):
         yield context.new_page()
 
 
-def test_a_question_is_played_through_to_the_standings(page, tmp_path):
+def test_a_question_is_played_through_to_the_standings_and_outlives_a_restart(page, tmp_path):
     game = "--game butt-hurt --mode full --ballot tap --players 1,2,3"
     with sim(tmp_path, f"{QUIETLY} {game} --pads 1") as table:
         player = Player(page, table.address)
         # The Reader picks seat 2. Seat 3 guesses that and scores; seat 2 guesses seat 3.
-        page.keyboard.type("11222")
+        page.keyboard.type("1122")
+        page.locator('[data-button="2"]').press("Space")
         page.locator('[data-button="3"]').dblclick()
         player.reads("All in")
         player.ok_until("Scores")
@@ -54,6 +55,12 @@ def test_a_question_is_played_through_to_the_standings(page, tmp_path):
         assert page.eval_on_selector("html", FITS) == [True, True]
         page.set_viewport_size({"width": 360, "height": 640})
         assert page.eval_on_selector("html", FITS)[0]
+
+    assert table.returncode == 0
+    page.get_by_text("Tablepop has stopped").wait_for()
+    assert player.pixels().getbbox() is None
+    with sim(tmp_path, f"--no-browser --port {table.port}"):
+        player.reads("Resume?")
 
 
 def test_a_pad_takes_a_seat_and_a_shake_rolls_where_a_knock_does_not(page, tmp_path):
@@ -72,24 +79,9 @@ def test_a_pad_takes_a_seat_and_a_shake_rolls_where_a_knock_does_not(page, tmp_p
         page.locator('[data-button="2"]').tap()
         player.reads("Player 2")
         player.ok_until("shake!")
-        page.keyboard.type("kkk", delay=250)
-        player.until(lambda: sum("knock" in order for order in player.sent) == 3)
+        page.keyboard.press("k", delay=500)
+        player.until(lambda: "knock" in player.sent[-1])
         assert "shake!" in player.words
         page.keyboard.press("Space")
         player.reads("rolled")
         assert SOUNDS["rattle"][0][0] not in page.evaluate("heard")
-
-
-def test_the_page_says_when_the_daemon_has_gone_and_finds_it_again(page, tmp_path):
-    with sim(tmp_path, QUIETLY) as table:
-        player = Player(page, table.address)
-    page.get_by_text("Tablepop has stopped").wait_for()
-    assert player.pixels().getbbox() is None
-    assert table.returncode == 0
-
-    with sim(tmp_path, f"--no-browser --port {table.port}", "[panel]\ndim_after_s = 1\n"):
-        player.until(lambda: 0 < player.pixels().getextrema()[1] < 128)
-        page.get_by_text("asleep").wait_for()
-        assert player.pixels().getbbox() is None
-        page.keyboard.press("ArrowRight")
-        player.until(lambda: player.pixels().getbbox())

@@ -23,16 +23,22 @@ from firmware_host.sim.table import VirtualTable
     ],
     ids=lambda panel: f"{panel.controller}-{panel.bus}",
 )
-def test_the_page_is_sent_the_frame_upright(tmp_path, panel):
-    with virtual_parts(Settings(panel=panel), lambda: 100.0) as parts:
+def test_the_page_is_sent_the_frame_upright_then_dimmed_then_dark(tmp_path, panel):
+    now, views = 0, []
+    with virtual_parts(Settings(panel=panel), lambda: now) as parts:
         world = World(parts.clock, environ={}, threads=False)
         with build(Launch(parts.settings, tmp_path), parts.pins.factory, world) as built:
-            built.daemon.step()
-            built.panel.tend()
             table = VirtualTable(parts)
-            view = asyncio.run(table.next_view(table.arrive()))
-    assert any(view.pixels)
-    assert view.pixels == built.daemon.frame.image.tobytes()
+            table.caption("The menu", {})
+            for idle_s in (0, panel.dim_after_s, panel.sleep_after_s):
+                now = idle_s
+                built.daemon.step()
+                built.panel.tend()
+                views.append(asyncio.run(table.next_view(table.arrive())))
+    bright, dim, asleep = views
+    assert bright.pixels == dim.pixels == built.daemon.frame.image.tobytes()
+    assert (bright.contrast >= 127, dim.contrast, dim.words) == (True, 1, "The menu")
+    assert (any(asleep.pixels), asleep.lit, asleep.words) == (False, False, "")
 
 
 def test_real_ports_are_opened_only_by_name():

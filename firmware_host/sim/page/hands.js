@@ -54,6 +54,11 @@ function keyDown(event) {
   if (!event.repeat) press(event.code, button);
 }
 
+function keyUp(event) {
+  if (held.has(event.code)) event.preventDefault(); // or Space would click a focused button again
+  release(event.code);
+}
+
 function partAt(event) {
   return event.target.closest("[data-button], [data-motion]");
 }
@@ -73,7 +78,7 @@ function click(event) {
 export function listen(sender) {
   send = sender;
   addEventListener("keydown", keyDown);
-  addEventListener("keyup", (event) => release(event.code));
+  addEventListener("keyup", keyUp);
   addEventListener("pointerdown", pointerDown);
   addEventListener("pointerup", (event) => release(event.pointerId));
   addEventListener("pointercancel", (event) => release(event.pointerId));
