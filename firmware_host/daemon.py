@@ -139,7 +139,7 @@ class Daemon:
         journal = self._table.journal
         self._waiting_since = min(self._waiting_since, now) if journal.busy else math.inf
         journal.stalled = now >= self._waiting_since + SLOW_DISK_S
-        return self._waiting_since <= now and not journal.stalled
+        return self._waiting_since <= now and journal.saving
 
     def _show(self, now: float) -> None:
         if problem := self._table.journal.take_problem():

@@ -94,7 +94,8 @@ class Stage:
             self._repeating = button, now + REPEAT_S
             self.act(lambda: self.scene.press(button))
         if now >= self._scene_deadline():
-            refused = not self.act(lambda: self.scene.tick(now))
+            scene = self.scene
+            refused = not self.act(lambda: scene.tick(now)) and self.scene is scene
             if refused and now >= self._scene_deadline():  # it would be refused for ever
                 self.recover(RuntimeError())
 
