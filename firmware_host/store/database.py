@@ -10,6 +10,8 @@ from games.errors import BadInput
 
 FILE = "tablepop.sqlite3"
 ENDINGS = ("-wal", "-shm", "-journal", "")  # of the files that make up a store
+LOG_MAGIC, LOG_HEADER = b"\x37\x7f\x06", 32
+BUSY_S = 0.25  # if another program holds the store, warn and try again later
 VERSION = 1
 APPLICATION = int.from_bytes(b"Tpop")
 SCHEMA = f"""
@@ -78,30 +80,41 @@ def open_to_read(path: Path, *, alone: bool = False) -> sqlite3.Connection | Non
         if _size(_sidecar(path, "-wal")):  # SQLite would delete it
             raise DamagedStore("only its log is left")
         return None
-    if not alone and _may_share(path):
+    if not alone and (how := _how_to_share(path)):
         try:
-            return _checked(path, _connect(path, "mode=ro"))
+            return _checked(path, _connect(path, how))
         except sqlite3.OperationalError as error:  # such as no room for the log's index
             if is_damage(error):
                 raise
     return _checked(path, _open_alone(path))
 
 
-def _may_share(path: Path) -> bool:
+def _how_to_share(path: Path) -> str | None:
     """Reading beside a writer takes the log and its index, which SQLite makes if they are gone."""
-    if _sidecar(path, "-wal").exists():
-        return True
+    if _has_log(path):
+        return "mode=ro&readonly_shm=1"
+    if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+        return None
     if db := _checked(path, _open_alone(path)):  # nothing is made beside a store that is refused
         db.close()
-    return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+    return "mode=ro"
 
 
 def _open_alone(path: Path) -> sqlite3.Connection:
     """Takes no lock, and keeps the log's index in memory."""
-    logged = _size(_sidecar(path, "-wal"))
-    db = _connect(path, "mode=ro&vfs=unix-none" if logged else "immutable=1")
+    db = _connect(path, "mode=ro&vfs=unix-none" if _has_log(path) else "immutable=1")
     db.execute("PRAGMA locking_mode = EXCLUSIVE")
     return db
+
+
+def _has_log(path: Path) -> bool:
+    """Whether it holds anything. Over one that does not, a reader spins for 10 s or deletes it."""
+    try:
+        with _sidecar(path, "-wal").open("rb") as log:
+            start = log.read(LOG_HEADER + 1)
+    except FileNotFoundError:
+        return False
+    return start.startswith(LOG_MAGIC) and len(start) > LOG_HEADER
 
 
 def _connect(path: Path, how: str) -> sqlite3.Connection:
@@ -124,7 +137,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     if path.exists() and not os.access(path, os.W_OK):
         # SQLite would make a log as read-only as the file, and that would outlast the mend.
         raise PermissionError(errno.EACCES, "it is read-only")
-    db = sqlite3.connect(path, check_same_thread=False)
+    db = sqlite3.connect(path, timeout=BUSY_S, check_same_thread=False)
     try:
         fresh = not _has_format(path, db)
         db.execute("PRAGMA synchronous = FULL")

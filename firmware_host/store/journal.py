@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 RETRY_S = 5.0
-SET_ASIDE = "The saved games were damaged. They are kept as {}."
+SET_ASIDE = "The saved games were damaged. They are kept as\n{}"
 OUT_OF_REACH = "The saved games cannot be read. Check the disk."
 NEWER = "The saved games are from a newer Tablepop. Upgrade to use them."
 

@@ -1,0 +1,148 @@
+"""`tablepop` as a real process with real threads, and a player at its mock pins.
+
+Each frame that begins to reach the panel is reported as a line of JSON. The clock moves only when
+the player waits, so games are quick and a loaded machine changes nothing.
+"""
+
+import importlib
+import json
+import os
+import sys
+import threading
+import time
+import traceback
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from gpiozero import Device
+
+from drivers.panel import PanelThread
+from drivers.virtual.panel import VirtualPanel
+from drivers.virtual.pins import VirtualPins
+from firmware_host import cli
+from firmware_host.build import World
+from firmware_host.daemon import Daemon, Wake
+from tests.faults.disks import unprivileged
+from tests.table import Box
+
+
+def tell(**report):
+    os.write(1, f"{json.dumps(report)}\n".encode())
+
+
+class Player(Box):
+    """Presses from a thread of its own, as a back end's callbacks do."""
+
+    def __init__(self, seed):
+        self.now, self.presses, self.rng = 100.0, 0, Random(seed)
+        self.pins, self.oled = VirtualPins(lambda: self.now), VirtualPanel()
+        self.oled.on_change = self._report
+        self._handed = self._reported = self._drawn_at = None
+
+    def join(self, daemon):
+        self.daemon, self.table = daemon, daemon.stage.table
+        self.buttons = self.table.settings.pins.buttons()
+        threading.Thread(target=self._play, daemon=True).start()
+
+    def note_frame(self):
+        """On the loop's thread, as the frame leaves for the panel's."""
+        frame, sitting = self.daemon.frame, self.sitting
+        report = {"words": frame.words, "secret": frame.secret}
+        if self.daemon.stage.play:
+            saved, beat = sitting.saved, sitting.beat
+            report |= {"game": saved.id, "moves": saved.moves}
+            report |= {"unseen": saved.unseen, "page": saved.page}
+            report["still"] = bool(beat and not (beat.seconds or beat.closes_ballot))
+        self._handed = report
+
+    def note_step(self, began):
+        if self.daemon.events.empty() and not self.daemon.stage.changed:
+            self._drawn_at = began
+
+    def _report(self):
+        if (report := self._handed) is not self._reported:
+            self._reported = report
+            tell(**report)
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.daemon.events.put(Wake())
+        while self._drawn_at != self.now or not self._panel_is_current():
+            time.sleep(0.0005)
+
+    def _panel_is_current(self):
+        return self.oled.lit and self.oled.image().tobytes() == self.daemon.frame.image.tobytes()
+
+    def _play(self):
+        try:
+            self.wait(0.1)
+            while True:
+                self._act()
+        except Exception:
+            traceback.print_exc()
+            os._exit(1)
+
+    def _act(self):
+        """Never backwards, so that a later screen is always further on."""
+        sitting = self.daemon.stage.play and self.sitting
+        ask = sitting.ask if sitting and sitting.owing else None
+        if ask and ask.changeable and sitting.saved.header.ballot == "tap":
+            seat = self.rng.choice(sitting.owing)
+            self.tap({seat: self.rng.choice(ask.prompts[seat].choices).number})
+        elif ask and self.rng.random() < 0.2:
+            self.press("right")
+        else:
+            self.ok()
+
+
+def before(kind, name, onlooker):
+    method = getattr(kind, name)
+
+    def watched(self, *arguments):
+        onlooker(self)
+        return method(self, *arguments)
+
+    setattr(kind, name, watched)
+
+
+def watch(player):
+    step = Daemon.step
+
+    def watched_step(daemon):
+        began = player.now
+        step(daemon)
+        player.note_step(began)
+
+    Daemon.step = watched_step
+    before(Daemon, "run", player.join)
+    before(PanelThread, "show", lambda _: player.note_frame())
+
+
+def main(seed, *arguments):
+    player = Player(seed)
+    watch(player)
+    Device.pin_factory = player.pins.factory
+    World.__new__.__defaults__ = (lambda: player.now, *World.__new__.__defaults__[1:])
+    with player.oled.attached():
+        status = cli.main(list(arguments))
+    tell(lit=player.oled.lit, pixels=player.oled.image().getbbox())
+    return status
+
+
+def main_unprivileged(*arguments):
+    """Python and the checkout may lie where only root can look, so all is loaded beforehand."""
+    for module in ("commands.run", "settings_file"):
+        importlib.import_module(f"firmware_host.{module}")
+    with (
+        TemporaryDirectory() as folder,
+        Box(Path(folder), (1, 2), game="new-butt", mode="box") as box,
+    ):
+        box.ok(3)
+        box.restart()
+    with unprivileged():
+        return main(*arguments)
+
+
+if __name__ == "__main__":
+    sys.exit((main_unprivileged if os.environ.get("UNPRIVILEGED") else main)(*sys.argv[1:]))

@@ -1,0 +1,91 @@
+"""SIGKILL at seeded moments. Each process is also the restart of the one killed before it.
+
+TABLEPOP_KILLS=500 .venv/bin/pytest tests/faults/test_kills.py
+"""
+
+import os
+import shutil
+import signal
+import time
+from random import Random
+
+import pytest
+
+from firmware_host.store import reading
+from tests.faults.process import Process
+
+KILLS = int(os.environ.get("TABLEPOP_KILLS", 6))
+TABLES = [
+    "--game butt-hurt --mode full --ballot tap --players 1,2,3",
+    "--game crappy-birthday --mode full --players 1,2,3",
+    "--game new-butt --mode full --players 1,2",
+    "--game butt-hurt --mode box --ballot pass --players 2,4,5,7",
+    "--game crappy-birthday --mode box --players 1,2,3,4",
+    "--game new-butt --mode box --players 3,1",
+][: 3 if KILLS < 12 else 6]
+
+
+def place(game, moves, unseen, page, **_):
+    """Rises as play goes on."""
+    return game, len(moves), -unseen, page
+
+
+def stored(folder):
+    """Read from a copy, so that the restart finds the files as the kill left them."""
+    copy = folder / "copy"
+    shutil.rmtree(copy, ignore_errors=True)
+    shutil.copytree(folder / "data", copy)
+    with reading.stored_games(copy) as db:
+        last = reading.latest_id(db)
+        return [reading.load_game(db, game) for game in range(1, last + 1)]
+
+
+def check_stored(games, shown):
+    saved = games[shown["game"] - 1]
+    assert list(saved.moves[: len(shown["moves"])]) == shown["moves"], "a shown move is lost"
+    assert place(saved.id, saved.moves, saved.unseen, saved.page) >= place(**shown), shown["words"]
+
+
+def check_comes_back(process, shown, latest):
+    if latest.unfinished:
+        assert "Resume?" in process.frame()["words"]
+    back = process.frame()
+    assert not back["secret"], back["words"]
+    assert place(**back) >= place(**shown)
+    assert back["game"] == latest.id + (not latest.unfinished)
+    if place(**back) == place(**shown) and shown["still"] and not shown["secret"]:
+        assert back["words"] == shown["words"]
+
+
+def play_until_the_moment(process, rng, mid_reveal):
+    for _ in range(rng.randrange(1, 25)):
+        process.frame()
+    if mid_reveal:
+        process.until(lambda frame: frame["still"])
+    time.sleep(rng.choice([0, rng.uniform(0, 0.02)]))  # anywhere in a press, a write or a frame
+
+
+def kill(process):
+    """The frames of play that had reached the panel."""
+    assert process.end(signal.SIGKILL) == (-signal.SIGKILL, "")
+    return [report for report in process.reports if "game" in report]
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_nothing_that_was_shown_is_lost(tmp_path, table):
+    rng, shown, games = Random(table), None, []
+    kills = len(range(TABLES.index(table), KILLS, len(TABLES)))
+    for life in range(kills + 1):
+        with Process(tmp_path, *table.split(), seed=life) as process:
+            if 1 < life < kills and rng.random() < 0.15:
+                time.sleep(rng.uniform(0.1, 0.6))  # while it starts, and reads what the last left
+            else:
+                if shown:
+                    check_comes_back(process, shown, games[-1])
+                if life == kills:
+                    break
+                play_until_the_moment(process, rng, mid_reveal=life % 3 == 0)
+            *_, shown = shown, *kill(process)
+        games = stored(tmp_path)
+        check_stored(games, shown)
+    assert not list((tmp_path / "data").glob("damaged*"))

@@ -1,0 +1,181 @@
+"""On a full or read-only disk play goes on with a warning, and is saved once the disk is back."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from firmware_host.store import database
+from firmware_host.store.journal import RETRY_S
+from games.errors import BadInput
+from tests.faults.disks import contents, forbidden, full, read_only
+from tests.faults.evening import (
+    APPLIANCE,
+    NOT_SAVING,
+    command,
+    is_saved,
+    plain,
+    play,
+    read_warning,
+    seen_over,
+    start,
+)
+from tests.players import play_to_the_end
+from tests.store.crowd import sample
+from tests.table import Box
+
+each_fault = pytest.mark.parametrize("fault", [full, read_only])
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _everything_loaded(tmp_path_factory):
+    """The checkout may be out of an unprivileged user's reach."""
+    with start(tmp_path_factory.mktemp("warm")) as box:
+        play(box, 5)
+        box.restart()
+
+
+def check_saved_unprompted(box):
+    box.wait(RETRY_S + 0.1)
+    assert is_saved(box)
+    assert NOT_SAVING not in seen_over(box)
+    assert not list(box.launch.data_dir.glob("damaged*"))
+
+
+@each_fault
+def test_in_mid_game(open_folder, caplog, fault):
+    with start(open_folder) as box:
+        play(box, 2)
+        with fault(open_folder):
+            play(box, 4)
+            assert NOT_SAVING in seen_over(box)
+        assert not is_saved(box)
+        check_saved_unprompted(box)
+    assert caplog.text.count("not saving") == 1
+
+
+@each_fault
+def test_from_the_first_start(open_folder, fault):
+    with fault(open_folder):
+        box = start(open_folder)
+        assert NOT_SAVING in box.words
+        play(box, 2)
+    with box:
+        check_saved_unprompted(box)
+
+
+@each_fault
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_stored_game_resumes_and_exports(tmp_path, open_folder, capsys, fault, killed):
+    with start(tmp_path) as box:
+        play(box, 3)
+        box.ok(2)
+        words = box.words.partition(" OK")[0]
+        if not killed:
+            box.switch_off()
+        shutil.copytree(tmp_path, open_folder, dirs_exist_ok=True)
+    record = command(capsys, "export", "--data-dir", tmp_path)
+    with fault(open_folder):
+        assert command(capsys, "export", "--data-dir", open_folder) == record
+        box = Box(open_folder)
+        assert "Resume?" in box.words
+        box.ok()
+        assert words in seen_over(box)
+        play(box, 2)
+        assert NOT_SAVING in seen_over(box)
+    with box:
+        check_saved_unprompted(box)
+
+
+@pytest.mark.parametrize("room", [100, 4096, 20_000, 33_000, 50_000, 70_000])
+def test_a_disk_that_fills_in_the_middle_of_a_write(tmp_path, room):
+    with full(tmp_path, room):
+        box = start(tmp_path)
+        play(box, 9)
+    with box:
+        check_saved_unprompted(box)
+
+
+def test_undo_whole_games_and_names_are_all_made_good(tmp_path, capsys):
+    with start(tmp_path, "crappy-birthday", "box") as box:
+        play(box, 2)
+        with full(tmp_path):
+            box.pause("Undo")
+            box.ok()
+            box.table.party.rename(1, "Ada")
+            play_to_the_end(box, box.rng)
+            first = plain(box.sitting.saved.moves)
+            box.ok()
+            play(box, 1)
+        check_saved_unprompted(box)
+        box.restart()
+        assert box.table.party.name(1) == "Ada"
+    assert json.loads(command(capsys, "export", 1, "--data-dir", tmp_path)[1])["moves"] == first
+
+
+def test_a_store_that_another_program_holds(tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_S", 0)
+    with start(tmp_path) as box, closing(sqlite3.connect(tmp_path / database.FILE)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        play(box, 2)
+        assert NOT_SAVING in seen_over(box)
+        other.rollback()
+        check_saved_unprompted(box)
+
+
+def test_a_stop_makes_a_last_try(tmp_path):
+    with start(tmp_path) as box, full(tmp_path):
+        play(box, 2)
+    assert is_saved(box)
+
+
+@each_fault
+def test_the_hall_of_fame_needs_no_writing(open_folder, fault):
+    sample(open_folder)
+    Box(open_folder).switch_off()
+    with fault(open_folder), Box(open_folder) as box:
+        box.press("back")
+        box.open("Hall of fame")
+        assert "Zoë 2 of 3" in box.words
+
+
+def test_a_read_only_file_in_a_writable_folder_can_be_mended(open_folder):
+    with forbidden([sample(open_folder)], 0o444):
+        box = Box(open_folder)
+        box.ok()
+        assert NOT_SAVING in box.words
+        assert list(contents(open_folder)) == [database.FILE]
+    with box:
+        check_saved_unprompted(box)
+
+
+def test_games_that_were_out_of_reach_at_the_start_are_not_overwritten(open_folder, capsys):
+    path = sample(open_folder)
+    _, before, _ = command(capsys, "history", "--data-dir", open_folder)
+    with forbidden([path], 0):
+        box = start(open_folder)
+        assert "cannot be read" in read_warning(box)
+        play(box, 2)
+    with box:
+        check_saved_unprompted(box)
+    _, after, _ = command(capsys, "history", "--data-dir", open_folder)
+    assert after.splitlines()[:-1] == before.splitlines()
+
+
+def test_a_folder_that_comes_late_is_locked(open_folder):
+    with read_only(open_folder):
+        box = start(open_folder / "data")
+    with box:
+        check_saved_unprompted(box)
+        with pytest.raises(BadInput, match="already using"):
+            Box(open_folder / "data")
+
+
+def test_the_appliance_plays_where_a_file_stands_in_for_its_folder(tmp_path):
+    (tmp_path / "data").write_text("mine")
+    with start(tmp_path / "data", launch=APPLIANCE) as box:
+        assert NOT_SAVING in box.words
+        box.until("round 1")
+    assert contents(tmp_path) == {"data": b"mine"}
