@@ -19,8 +19,9 @@ from drivers.buzzer import Buzzer
 from drivers.controls import Controls
 from drivers.pads import Pads
 from drivers.panel import Panel, PanelThread, PanelWiring
-from firmware_host.daemon import Daemon, Desk, Problems, Wake
+from firmware_host.daemon import Daemon, Problems, Wake
 from firmware_host.doctor.mounts import forgetful
+from firmware_host.phones.desk import PhoneDesk
 from firmware_host.remote.pad_desk import PadDesk
 from firmware_host.remote.turns import Turns
 from firmware_host.scenes.parts import offer_check
@@ -61,6 +62,7 @@ class Built(NamedTuple):
     daemon: Daemon
     panel: Panel
     pads: Pads
+    phones: PhoneDesk
 
 
 @contextmanager
@@ -87,11 +89,13 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
         parts.callback(screen.close)
 
         table = _table(launch, journal, controls, world)
-        stage, desks = _stage(table, pads, world)
+        stage, pad_desk, phones = _stage(table, pads, events.put, world)
+        parts.callback(phones.switch.close)
         _power_on(stage, launch)
         _look_for_problems(table, launch, events.put, world)
         notifier = Notifier(world.environ, clock)
-        yield Built(Daemon(events, stage, screen, buzzer, desks, notifier), panel, pads)
+        daemon = Daemon(events, stage, screen, buzzer, (pad_desk, phones), notifier)
+        yield Built(daemon, panel, pads, phones)
 
 
 def panel_wiring(settings: Settings) -> PanelWiring:
@@ -117,16 +121,19 @@ def _table(launch: Launch, journal: Journal, controls: Controls, world: World) -
     return Table(launch.settings, world.clock, journal, dealer, controls, power_off, world.rng)
 
 
-def _stage(table: Table, pads: Pads, world: World) -> tuple[Stage, list[Desk]]:
+def _stage(
+    table: Table, pads: Pads, put: Callable[[object], None], world: World
+) -> tuple[Stage, PadDesk, PhoneDesk]:
     def extras(back: Go) -> list[Item]:
-        return []
+        return [phones.item(back)]
 
     stage = Stage(table, extras)
     # From a random start, so that an answer from before a restart is stale after it.
     turns = Turns(stage, itertools.count(world.rng.randrange(1, 2**30)))
     pad_desk = PadDesk(stage, turns, pads)
-    table.controllers.append(pad_desk)
-    return stage, [pad_desk]
+    phones = PhoneDesk(stage, turns, put, world.threads)
+    table.controllers += pad_desk, phones
+    return stage, pad_desk, phones
 
 
 def _power_on(stage: Stage, launch: Launch) -> None:

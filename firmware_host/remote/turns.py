@@ -16,6 +16,7 @@ class Turn(Struct):
     number: int
     about: tuple[object, ...]  # it stands for as long as this does
     steps: list[Prompt]  # the last is the one to answer; none when nothing is asked
+    picked: list[Choice] = []  # what led from each step to the next
 
     @property
     def prompt(self) -> Prompt | None:
@@ -49,6 +50,7 @@ class Turns:
         if number != turn.number or len(turn.steps) < 2:
             return False
         turn.steps.pop()
+        turn.picked.pop()
         turn.number = next(self._numbers)
         return True
 
@@ -68,6 +70,7 @@ class Turns:
         assert play
         if callable(then):
             turn.steps.append(then())
+            turn.picked.append(choice)
             turn.number = next(self._numbers)
             return True
 

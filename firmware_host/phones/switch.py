@@ -1,0 +1,89 @@
+"""Turns the server on and off. The loop never waits for that: a worker does it."""
+
+from __future__ import annotations
+
+import errno
+import logging
+from collections.abc import Callable
+from random import SystemRandom
+from typing import TYPE_CHECKING
+
+from firmware_host.faults import log_fault
+from firmware_host.phones.messages import Tray
+from firmware_host.table.table import Table
+from firmware_host.worker import Worker
+
+if TYPE_CHECKING:
+    from firmware_host.phones.server import Server
+
+log = logging.getLogger(__name__)
+
+LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words, and nothing like a 0 or a 1
+CODE_LENGTH = 5
+
+
+class Switched:
+    """The server has started, or failed to."""
+
+
+class Switch:
+    def __init__(self, table: Table, put: Callable[[object], None], threads: bool) -> None:
+        self.code = table.journal.recall("phone code", str, "")  # none while phones are off
+        self.server: Server | None = None
+        self.problem = ""
+        self._table = table
+        self._put = put
+        self._worker = Worker(done=lambda: None)
+        self._wants_thread = threads
+        self._tried = False
+
+    def turn_on(self) -> None:
+        self._set_code("".join(SystemRandom().choices(LETTERS, k=CODE_LENGTH)))
+
+    def turn_off(self) -> None:
+        self._set_code("")
+        server, self.server, self.problem, self._tried = self.server, None, "", False
+        if server:
+            self._worker.do(server.close)
+
+    def try_again(self) -> None:
+        if self.problem:
+            self.problem, self._tried = "", False
+
+    def tend(self) -> None:
+        """Start the server if that is due. Called after a frame, which thus never waits for it."""
+        if self.code and not self._tried:
+            if self._wants_thread:
+                self._worker.start()
+            self._tried, self._wants_thread = True, False
+            self._worker.do(self._start)
+
+    def close(self) -> None:
+        self._worker.do(lambda: self.server.close() if self.server else None)
+        self._worker.finish()
+
+    def _set_code(self, code: str) -> None:
+        self.code = code
+        self._table.journal.remember("phone code", code)
+
+    def _start(self) -> None:
+        table = self._table
+        try:
+            from firmware_host.phones.server import Server
+
+            self.server = Server(table.settings.phones, self.code, table.clock, Tray(self._put))
+        except OSError as error:
+            self.problem = self._reason(error)
+            log.error("cannot serve phones: %s", error)
+        except Exception as fault:
+            self.problem = "Phones could not start. The log says why."
+            log_fault(fault)
+        self._put(Switched())
+
+    def _reason(self, error: OSError) -> str:
+        phones = self._table.settings.phones
+        if error.errno == errno.EADDRINUSE:
+            return f"Port {phones.port} is taken. Set another as phones.port."
+        if error.errno == errno.EACCES:
+            return f"Port {phones.port} is not allowed. Set another as phones.port."
+        return f"No network at {phones.host}. Check phones.host."

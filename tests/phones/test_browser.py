@@ -1,0 +1,177 @@
+"""Whole games in real Chromium. SCREENSHOTS=folder keeps a picture of every kind of page."""
+
+import os
+from contextlib import closing
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from drivers.pads import BEAT_S
+from drivers.virtual.pad import VirtualPad
+from firmware_host.settings import PadSettings
+from tests.browser import chromium
+from tests.phones.handsets import Handsets
+from tests.phones.room import LOOPBACK
+
+SPILLS = """() => [...document.querySelectorAll(".fitted, .inside")]
+  .some((part) => part.scrollHeight > part.clientHeight + 1)"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def handsets(browser):
+    with Handsets(browser) as handsets:
+        yield handsets
+        assert [fault for handset in handsets.all for fault in handset.faults] == []
+
+
+def look(room, screen, phone=None):
+    """The big screen has the panel's notice and nothing spills off it."""
+    sitting = room.sitting
+    notice = (sitting.beat or sitting.ask).notice
+    assert notice.text.split("\n")[0] in screen.words
+    assert not screen.page.evaluate(SPILLS)
+    if "SCREENSHOTS" in os.environ:
+        kind = sitting.beat.sound if sitting.beat else sitting.game.phase
+        name = f"{sitting.show.id}-{kind}{'-rows' * bool(notice.rows)}"
+        screen.snap(f"screen-{name}")
+        if phone:
+            phone.catch_up().snap(f"phone-{name}")
+
+
+def play_on_phones(room, phones, screen, pick):
+    seen = set()
+    while not room.over:
+        beat, ask = room.sitting.beat, room.sitting.ask
+        if beat and beat.seconds:
+            room.breathe()
+            continue
+        seat = (beat.actor or 1) if beat else (room.sitting.owing or tuple(ask.prompts))[0]
+        kind = (beat.sound, bool(beat.notice.rows)) if beat else room.sitting.game.phase
+        if kind not in seen:
+            seen.add(kind)
+            look(room, screen, phones[seat])
+        if beat:
+            phones[seat].move_on()
+        else:
+            phones[seat].pick(pick(seat))
+
+
+def check_keepsake(room, phone, seat, folder):
+    game = room.sitting.game
+    card = phone.catch_up().page.get_by_role("img", name=room.sitting.show.title)
+    assert room.sitting.show.story(game, seat) in card.get_attribute("alt")
+    phone.snap(f"phone-{game.ID}-keepsake")
+    with phone.page.expect_download() as saving:
+        phone.page.get_by_role("link", name="Save the picture").click()
+    saving.value.save_as(folder / "card.png")
+    with Image.open(folder / "card.png") as picture:
+        assert picture.format == "PNG" and picture.width == 1080
+        story = picture.convert("L").crop((0, 650, 1080, 720))
+        assert story.getextrema()[0] < 60, "the story's first line is blank"
+
+
+def test_butt_hurt_with_a_button_a_pad_and_two_phones(lobby, handsets, tmp_path):
+    with closing(VirtualPad("a1")) as pad:
+        pads = PadSettings(ports=(pad.port,), usb_ids=())
+        room = lobby("butt-hurt", settings=replace(LOOPBACK, pads=pads), ballot="tap").turn_on()
+
+        def talk(key=None):
+            for turn in range(6):
+                if key and turn == 3:
+                    pad.press(key)
+                room.built.pads.tend()
+                room.step()
+                pad.tend()
+
+        screen = handsets.big_screen(room)
+        phones = {seat: handsets.phone(room, seat) for seat in (1, 2)}
+        room.press(3)
+        room.now += BEAT_S
+        talk("4")
+        for seat, name in (3, "Cleo"), (4, "Dev"):
+            room.table.party.rename(seat, name)
+        room.wait(0)
+        room.start()
+        rng, cast = Random(1), []
+        while not room.over:
+            beat, ask = room.sitting.beat, room.sitting.ask
+            if len(cast) <= 4:
+                look(room, screen, phones[1])
+            if beat and beat.actor in phones and len(cast) <= 8:
+                phones[beat.actor].move_on()
+            elif beat or not ask.secret:
+                room.ok()
+            else:
+                seat = room.sitting.owing[-1]
+                at = rng.randrange(len(ask.prompts[seat].choices))
+                choice = ask.prompts[seat].choices[at].number
+                cast.append({"do": "vote", "seat": seat, "for": choice})
+                if seat in phones:
+                    phones[seat].pick(at)
+                    if len(cast) == 3:
+                        phones[seat].catch_up().snap("phone")
+                        screen.catch_up().snap("screen-voting")
+                elif seat == 3:
+                    room.tap({3: choice})
+                else:
+                    talk(str(choice))
+        assert [move for move in room.record()["moves"] if move["do"] == "vote"] == cast
+        assert len(cast) >= 32
+        check_keepsake(room, phones[2], 2, tmp_path)
+
+
+def test_crappy_birthday_on_phones(lobby, handsets, tmp_path):
+    room = lobby("crappy-birthday").turn_on()
+    screen = handsets.big_screen(room)
+    phones = {seat: handsets.phone(room, seat) for seat in (1, 2, 3)}
+    assert "Cleo" in screen.words
+    screen.snap("screen-lobby")
+    phones[1].catch_up().snap("phone-lobby")
+    room.start()
+
+    gift = room.sitting.game.hands[2][1]
+    phones[2].catch_up().page.get_by_role("button", name=gift.name).click()
+    phones[2].snap("phone-confirm")
+    room.breathe()
+    assert not room.sitting.game.given, "one tap must not give a gift"
+    phones[2].page.get_by_role("button", name=f"Confirm: {gift.name}").click()
+    room.hear()
+    assert room.sitting.game.given == {gift: 2}
+
+    while room.sitting.owing != (1,):
+        room.ok() if room.sitting.beat else phones[room.sitting.owing[0]].pick(0)
+    phones[1].pick(0)
+    assert "WORST" in phones[1].words
+    phones[1].snap("phone-second-step")
+    phones[1].page.get_by_role("button", name="Back", exact=True).click()
+    room.hear()
+    assert "BEST" in phones[1].words
+
+    play_on_phones(room, phones, screen, lambda seat: 0)
+    winner = room.sitting.game.winners[0]
+    assert f"★ {room.sitting.game.names[winner]}" in screen.words
+    screen.snap("screen-end")
+    check_keepsake(room, phones[winner], winner, tmp_path)
+
+
+def test_new_butt_on_phones(lobby, handsets, tmp_path):
+    room = lobby("new-butt", seed=1).turn_on()
+    screen = handsets.big_screen(room)
+    phones = {seat: handsets.phone(room, seat) for seat in (1, 2, 3, 4)}
+    room.start()
+    rng = Random(1)
+
+    def pick(seat):
+        return rng.randrange(99)
+
+    play_on_phones(room, phones, screen, pick)
+    assert room.sitting.game.winners
+    check_keepsake(room, phones[1], 1, tmp_path)

@@ -1,0 +1,102 @@
+"""A WebSocket client on a bare socket, so that every byte can be kept, or left unread."""
+
+import json
+import socket
+import struct
+
+PATIENCE_S = 30
+TEXT, CLOSE, PING, PONG = 1, 8, 9, 10
+
+
+def connect(port):
+    return socket.create_connection(("127.0.0.1", port), PATIENCE_S)
+
+
+def frame(payload, kind=TEXT):
+    """Masked with zeros, which leaves the payload as it is."""
+    size = len(payload)
+    length = bytes([0x80 | size]) if size < 126 else struct.pack("!BH", 0xFE, size)
+    return bytes([0x80 | kind]) + length + bytes(4) + payload
+
+
+class Wire:
+    def __init__(self, port, origin=None, **hello):
+        self.socket = connect(port)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.watch = hello.get("watch", False)
+        self.token = hello.get("token")
+        self.page = self.refused = None
+        self.heard = b""  # every byte
+        self.pages = []  # as they were sent
+        self.open = True
+        self._file = self.socket.makefile("rb")
+        self.status = self._shake_hands(port, origin or f"http://127.0.0.1:{port}")
+        if self.status == 101:
+            self.send(**hello)
+
+    def _shake_hands(self, port, origin):
+        self.socket.sendall(
+            f"GET /socket HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nOrigin: {origin}\r\n"
+            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+        )
+        for line in self._file:
+            self.heard += line
+            if line == b"\r\n":
+                break
+        return int(self.heard.split()[1])
+
+    @property
+    def you(self):
+        return self.page["you"]
+
+    def send(self, **message):
+        self.socket.sendall(frame(json.dumps(message).encode()))
+
+    def read(self):
+        """One message, or the end of the connection."""
+        try:
+            first, size = self._take(2)
+            if size >= 126:
+                size = int.from_bytes(self._take(2 if size == 126 else 8))
+            self._hear(first & 0xF, self._take(size))
+        except ConnectionError:
+            self.close()
+
+    def _take(self, size):
+        data = self._file.read(size)
+        if len(data) < size:
+            raise ConnectionError
+        self.heard += data
+        return data
+
+    def _hear(self, kind, payload):
+        if kind == PING:
+            self.socket.sendall(frame(payload, PONG))
+        elif kind == CLOSE:
+            self.close()
+        else:
+            message = json.loads(payload)
+            self.token = message.get("token", self.token)
+            self.refused = message.get("refused")
+            if "page" in message:
+                self.page = message["page"]
+                self.pages.append(payload)
+
+    def read_until(self, done):
+        for _ in range(PATIENCE_S):
+            if not self.open or done():
+                return self
+            self.read()
+        raise AssertionError(f"it never came: {self.page}")
+
+    def greeted(self):
+        return self.read_until(lambda: self.page or self.refused)
+
+    def cut_off(self):
+        return not self.read_until(lambda: False).open
+
+    def close(self):
+        self.open = False
+        self._file.close()
+        self.socket.close()
