@@ -152,6 +152,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
 
 def _has_format(path: Path, db: sqlite3.Connection) -> bool:
     """False for an empty file. Raises for one that this release did not write."""
+    db.execute("PRAGMA cell_size_check = ON")  # or a garbled page can pass for a short one
     (version,) = db.execute("PRAGMA user_version").fetchone()
     (application,) = db.execute("PRAGMA application_id").fetchone()
     if application != APPLICATION:

@@ -136,6 +136,7 @@ class Writer:
         db.executemany("INSERT INTO moves VALUES (?, ?, ?)", moves)
         if before is None or (before.results, before.readings) != (saved.results, saved.readings):
             _write_outcome(db, saved)
+        _check_it_reads_back(db, saved)
         self._written = saved
 
 
@@ -146,6 +147,14 @@ def _write_outcome(db: sqlite3.Connection, saved: Saved) -> None:
     db.executemany("INSERT INTO results VALUES (?, ?, ?, ?)", results)
     readings = ((saved.id, *astuple(reading)) for reading in saved.readings)
     db.executemany("INSERT INTO readings VALUES (?, ?, ?, ?, ?)", readings)
+
+
+def _check_it_reads_back(db: sqlite3.Connection, saved: Saved) -> None:
+    """A garbled table can take a game without complaint, and never give it back."""
+    query = "SELECT count(*), coalesce(max(number), 0) FROM moves WHERE game = ?"
+    count, last = db.execute(query, (saved.id,)).fetchone()
+    if not count == last == len(saved.moves) or reading.latest_id(db) < saved.id:
+        raise database.DamagedStore(f"game {saved.id} does not read back")
 
 
 def _shared(old: tuple[Any, ...], new: tuple[Any, ...]) -> int:

@@ -143,7 +143,7 @@ def test_a_kill_just_as_the_log_was_begun(tmp_path, capsys, length):
 
 
 def test_any_flipped_bytes_leave_a_box_that_plays_and_saves(tmp_path):
-    for seed in range(12):
+    for seed in (*range(8), 75, 387, 400, 1129):  # the last four get past SQLite's own checks
         rng, path = Random(seed), sample(tmp_path / str(seed))
         data = bytearray(path.read_bytes())
         for _ in range(6):  # mostly where a page keeps its pointers and its first rows
