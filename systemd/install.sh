@@ -182,7 +182,7 @@ check_work() {
     done
     confirm "$BOOT_CONFIG has the I2C lines" has_our_lines
     if [[ $root ]]; then return; fi
-    confirm "the service's user can run tablepop" runuser -u tablepop -- "$COMMAND" --help
+    confirm "the service's user can run tablepop" runuser -u tablepop -- "$COMMAND" --version
     confirm "the service starts at boot" systemctl is-enabled tablepop.service
     confirm "the service is running" service_runs
 }
@@ -199,6 +199,7 @@ install_all() {
     if $dry_run; then return; fi
     check_work
     echo "Tablepop is installed. If a part misbehaves: sudo tablepop doctor"
+    if [[ -z $root && ! -e /dev/i2c-1 ]]; then needs_reboot=true; fi
     if $needs_reboot; then echo "Reboot to turn the panel's bus on: sudo reboot"; fi
 }
 

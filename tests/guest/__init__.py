@@ -1,0 +1,1 @@
+"""The appliance, installed and played in a QEMU guest: `make test-appliance`."""
