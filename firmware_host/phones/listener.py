@@ -1,6 +1,7 @@
 """Takes connections, but keeps only so many of those that have not shown the code."""
 
 import asyncio
+import socket
 from collections import deque
 
 from aiohttp import web
@@ -9,6 +10,7 @@ from firmware_host.web.thread import WebThread
 
 MOST_STRANGERS = 100  # a browser opens up to six
 BACKLOG = 24  # well below that, so that whoever is put out has been fully let in
+SEND_BUFFER = 32 * 1024  # left alone, the kernel keeps megabytes for a phone that does not read
 
 
 class Listener(WebThread):
@@ -36,6 +38,8 @@ class Listener(WebThread):
         await self._runner.setup()
         host, port = self._address
         self._listening = await self._loop.create_server(self._accept, host, port, backlog=BACKLOG)
+        for listening in self._listening.sockets:
+            listening.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
         return int(self._listening.sockets[0].getsockname()[1])
 
     async def _hang_up(self) -> None:

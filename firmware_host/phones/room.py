@@ -71,7 +71,7 @@ class Room:
             max_msg_size=LONGEST_MESSAGE, compress=False, heartbeat=PING_S, autoping=False
         )
         visitor = Visitor(request, socket)
-        with suppress(TimeoutError, ConnectionError, msgspec.DecodeError):
+        with suppress(TimeoutError, ConnectionError, msgspec.DecodeError, RecursionError):
             await socket.prepare(request)
             await self._greet(request, visitor)
         visitor.cut_off()

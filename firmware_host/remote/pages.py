@@ -69,6 +69,8 @@ def public_page(stage: Stage) -> Page:
         "screen": _plain(screen),
         "standings": screen == standings(game),
         "board": sitting.show.board(game),
+        # Stories are read out last. After that, any phone can make the card of a player with none.
+        "keepsakes": _keepsakes(sitting, game.seats) if game.over and not sitting.beat else None,
     }
 
 
@@ -76,7 +78,7 @@ def seat_page(stage: Stage, turns: Turns, seat: int) -> Page:
     """What one seat may see beyond the public page."""
     turn, sitting = turns.of(seat), stage.play and stage.play.sitting
     page: Page = {"seat": seat, "number": turn.number}
-    page |= {"prompt": None, "move_on": None, "secret": None, "hand": [], "keepsake": None}
+    page |= {"prompt": None, "move_on": None, "secret": None, "hand": [], "keepsakes": None}
     if not sitting or not _on_show(sitting, seat):
         return page
     game, beat = sitting.shown, sitting.beat
@@ -88,8 +90,13 @@ def seat_page(stage: Stage, turns: Turns, seat: int) -> Page:
     if beat and beat.actor == seat:
         page["secret"] = _plain(beat.secret)
     if game.over:
-        page["keepsake"] = {"story": sitting.show.story(game, seat), "logo": sitting.show.logo()}
+        page["keepsakes"] = _keepsakes(sitting, [seat])
     return page
+
+
+def _keepsakes(sitting: Sitting, seats: Sequence[int]) -> Page:
+    stories = {seat: sitting.show.story(sitting.shown, seat) for seat in seats}
+    return {"logo": sitting.show.logo(), "stories": stories}
 
 
 def _on_show(sitting: Sitting, seat: int) -> bool:
@@ -112,6 +119,7 @@ def _gathering(table: Table) -> Page:
         "screen": _plain(screen),
         "standings": False,
         "board": None,
+        "keepsakes": None,
     }
 
 

@@ -2,6 +2,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.browser import chromium
+from tests.phones.handsets import Handsets
 from tests.phones.room import Room
 
 
@@ -19,3 +21,16 @@ def birthday(lobby):
     phones = room.seat_all(4)
     room.start()
     return room, phones
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def handsets(browser):
+    with Handsets(browser) as handsets:
+        yield handsets
+        assert [fault for handset in handsets.all for fault in handset.faults] == []

@@ -30,9 +30,9 @@ CAUGHT_UP = """async (due) => {
   }
 }"""
 # In one call, for speed: where a finger would land, having checked that the button is on top.
-AIM = """([selector, at]) => {
-  const buttons = document.querySelectorAll(selector);
-  const button = buttons[at % buttons.length];
+AIM = """([selector, label]) => {
+  const named = (one) => !label || label === (one.querySelector("b")?.textContent ?? one.ariaLabel);
+  const button = [...document.querySelectorAll(selector)].findLast(named);
   if (!button) return null;
   button.scrollIntoView({block: "center"});
   const {x, y, width, height} = button.getBoundingClientRect();
@@ -42,6 +42,8 @@ AIM = """([selector, at]) => {
   if (document.documentElement.scrollWidth > 390) throw Error("the page is too wide");
   return middle;
 }"""
+SPILLS = """() => [...document.querySelectorAll(".fitted, .inside")].some((part) =>
+  part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1)"""
 
 
 class Handset:
@@ -59,6 +61,7 @@ class Handset:
 
     def sit(self, seat, name):
         self.page.get_by_label("Your name").fill(name)
+        self.snap("phone-seats")
         self.room.breathe()
         self.page.locator(".seat", has=self.page.get_by_text(str(seat), exact=True)).click()
         self.room.hear()
@@ -69,9 +72,9 @@ class Handset:
         self.page.evaluate(CAUGHT_UP, self.room.json_due(self.token))
         return self
 
-    def tap(self, selector, at=0):
+    def tap(self, selector, label=None):
         """False if there is no such button."""
-        middle = self.page.evaluate(AIM, [selector, at])
+        middle = self.page.evaluate(AIM, [selector, label])
         if middle:
             self.page.mouse.click(*middle)
         return bool(middle)
@@ -81,15 +84,19 @@ class Handset:
         assert self.catch_up().tap(".next")
         self.room.hear()
 
-    def pick(self, at):
+    def pick(self, choice):
         self.room.breathe()
-        assert self.catch_up().tap("[aria-pressed]", at)
+        assert self.catch_up().tap("[aria-pressed]", choice.label)
         self.tap(".confirm")
         self.room.hear()
 
     @property
     def words(self):
         return self.catch_up().page.locator("main").inner_text()
+
+    @property
+    def spills(self):
+        return self.catch_up().page.evaluate(SPILLS)
 
     def snap(self, name):
         """With SCREENSHOTS set to a folder, keep the first picture of each name there."""

@@ -60,11 +60,11 @@ class Room(Box):
         while not self.sitting:
             self.ok()
 
-    def restart(self):
+    def restart(self, port=None):
         """On the same port, as it is with any setting but 0."""
         for wire in self.wires:
             wire.close()
-        phones = PhoneSettings("127.0.0.1", self.port)
+        phones = PhoneSettings("127.0.0.1", self.port if port is None else port)
         super().restart(settings=replace(self.launch.settings, phones=phones))
         self.step()
 
@@ -120,14 +120,31 @@ class Room(Box):
     def over(self):
         return self.sitting.game.over and not self.sitting.beat
 
-    def play_a_step(self, phones, pick):
-        """Whoever is due does their part. `pick(seat, choices)` gives an index."""
-        beat, ask = self.sitting.beat, self.sitting.ask
+    def prompt(self, seat):
+        """The step that a seat's phone is at."""
+        return self.built.phones._turns.of(seat).prompt
+
+    def play_a_step(self, phones, pick=lambda seat, prompt: prompt.choices[0]):
+        """Whoever is due does their part, by wire."""
+        beat = self.sitting.beat
         if beat and beat.seconds:
             self.breathe()
         elif beat:
             self.answer(next(p for p in phones.values() if p.you["move_on"]), "next")
         else:
-            seat = (self.sitting.owing or tuple(ask.prompts))[0]
-            index = pick(seat, phones[seat].you["prompt"]["choices"])
-            self.answer(phones[seat], "pick", index=index)
+            seat = self.sitting.owing[0]
+            prompt = self.prompt(seat)
+            self.answer(phones[seat], "pick", index=prompt.choices.index(pick(seat, prompt)))
+
+
+def luckiest(game, seat, prompt):
+    """The choice of a New Butt player who can see through tiles, which keeps a game short."""
+
+    def worth(choice):
+        if choice.then is None:
+            return 0
+        if callable(choice.then):
+            return max(map(worth, choice.then().choices))
+        return sum(game.apply(choice.then)[0].cards[seat].values())
+
+    return max(prompt.choices, key=worth)

@@ -4,32 +4,13 @@ import os
 from contextlib import closing
 from random import Random
 
-import pytest
 from msgspec.structs import replace
 from PIL import Image
 
 from drivers.pads import BEAT_S
 from drivers.virtual.pad import VirtualPad
 from firmware_host.settings import PadSettings
-from tests.browser import chromium
-from tests.phones.handsets import Handsets
-from tests.phones.room import LOOPBACK
-
-SPILLS = """() => [...document.querySelectorAll(".fitted, .inside")]
-  .some((part) => part.scrollHeight > part.clientHeight + 1)"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def handsets(browser):
-    with Handsets(browser) as handsets:
-        yield handsets
-        assert [fault for handset in handsets.all for fault in handset.faults] == []
+from tests.phones.room import LOOPBACK, luckiest
 
 
 def look(room, screen, phone=None):
@@ -37,7 +18,7 @@ def look(room, screen, phone=None):
     sitting = room.sitting
     notice = (sitting.beat or sitting.ask).notice
     assert notice.text.split("\n")[0] in screen.words
-    assert not screen.page.evaluate(SPILLS)
+    assert not screen.spills
     if "SCREENSHOTS" in os.environ:
         kind = sitting.beat.sound if sitting.beat else sitting.game.phase
         name = f"{sitting.show.id}-{kind}{'-rows' * bool(notice.rows)}"
@@ -46,22 +27,26 @@ def look(room, screen, phone=None):
             phone.catch_up().snap(f"phone-{name}")
 
 
-def play_on_phones(room, phones, screen, pick):
+def play(room, phones, screen, pick):
+    """To the end. `pick(seat, prompt)` gives a choice. A seat with no phone just presses OK."""
     seen = set()
     while not room.over:
-        beat, ask = room.sitting.beat, room.sitting.ask
+        beat = room.sitting.beat
+        seat = (beat.actor or 1) if beat else (*room.sitting.owing, 0)[0]
         if beat and beat.seconds:
             room.breathe()
-            continue
-        seat = (beat.actor or 1) if beat else (room.sitting.owing or tuple(ask.prompts))[0]
-        kind = (beat.sound, bool(beat.notice.rows)) if beat else room.sitting.game.phase
-        if kind not in seen:
-            seen.add(kind)
-            look(room, screen, phones[seat])
-        if beat:
-            phones[seat].move_on()
+        elif seat not in phones:
+            room.breathe()
+            room.press("ok")
         else:
-            phones[seat].pick(pick(seat))
+            kind = (beat.sound, bool(beat.notice.rows)) if beat else room.sitting.game.phase
+            if kind not in seen:
+                seen.add(kind)
+                look(room, screen, phones[seat])
+            if beat:
+                phones[seat].move_on()
+            else:
+                phones[seat].pick(pick(seat, room.prompt(seat)))
 
 
 def check_keepsake(room, phone, seat, folder):
@@ -110,19 +95,17 @@ def test_butt_hurt_with_a_button_a_pad_and_two_phones(lobby, handsets, tmp_path)
             elif beat or not ask.secret:
                 room.ok()
             else:
-                seat = room.sitting.owing[-1]
-                at = rng.randrange(len(ask.prompts[seat].choices))
-                choice = ask.prompts[seat].choices[at].number
-                cast.append({"do": "vote", "seat": seat, "for": choice})
+                seat = room.sitting.owing[0]
+                choice = rng.choice(ask.prompts[seat].choices)
+                cast.append({"do": "vote", "seat": seat, "for": choice.number})
                 if seat in phones:
-                    phones[seat].pick(at)
-                    if len(cast) == 3:
+                    phones[seat].pick(choice)
+                    if len(cast) == 2:
                         phones[seat].catch_up().snap("phone")
-                        screen.catch_up().snap("screen-voting")
                 elif seat == 3:
-                    room.tap({3: choice})
+                    room.tap({3: choice.number})
                 else:
-                    talk(str(choice))
+                    talk(str(choice.number))
         assert [move for move in room.record()["moves"] if move["do"] == "vote"] == cast
         assert len(cast) >= 32
         check_keepsake(room, phones[2], 2, tmp_path)
@@ -147,15 +130,19 @@ def test_crappy_birthday_on_phones(lobby, handsets, tmp_path):
     assert room.sitting.game.given == {gift: 2}
 
     while room.sitting.owing != (1,):
-        room.ok() if room.sitting.beat else phones[room.sitting.owing[0]].pick(0)
-    phones[1].pick(0)
+        if room.sitting.beat:
+            room.ok()
+        else:
+            seat = room.sitting.owing[0]
+            phones[seat].pick(room.prompt(seat).choices[0])
+    phones[1].pick(room.prompt(1).choices[0])
     assert "WORST" in phones[1].words
     phones[1].snap("phone-second-step")
     phones[1].page.get_by_role("button", name="Back", exact=True).click()
     room.hear()
     assert "BEST" in phones[1].words
 
-    play_on_phones(room, phones, screen, lambda seat: 0)
+    play(room, phones, screen, lambda seat, prompt: prompt.choices[0])
     winner = room.sitting.game.winners[0]
     assert f"★ {room.sitting.game.names[winner]}" in screen.words
     screen.snap("screen-end")
@@ -163,15 +150,18 @@ def test_crappy_birthday_on_phones(lobby, handsets, tmp_path):
 
 
 def test_new_butt_on_phones(lobby, handsets, tmp_path):
-    room = lobby("new-butt", seed=1).turn_on()
+    room = lobby("new-butt").turn_on()
     screen = handsets.big_screen(room)
-    phones = {seat: handsets.phone(room, seat) for seat in (1, 2, 3, 4)}
+    phones = {seat: handsets.phone(room, seat) for seat in (1, 2)}
+    room.press(3, 4)
     room.start()
-    rng = Random(1)
 
-    def pick(seat):
-        return rng.randrange(99)
-
-    play_on_phones(room, phones, screen, pick)
-    assert room.sitting.game.winners
+    play(room, phones, screen, lambda seat, prompt: luckiest(room.sitting.game, seat, prompt))
+    assert room.sitting.game.winners[0] in phones
     check_keepsake(room, phones[1], 1, tmp_path)
+
+    phones[1].page.get_by_role("button", name="Player 3's card").click()
+    assert phones[1].page.get_by_role("img", name="Player 3 scored").is_visible()
+    room.choose("Play again")
+    phones[1].catch_up().page.get_by_text("The last game's keepsake").click()
+    assert phones[1].page.get_by_role("link", name="Save the picture").is_visible()

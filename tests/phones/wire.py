@@ -26,8 +26,7 @@ class Wire:
         self.watch = hello.get("watch", False)
         self.token = hello.get("token")
         self.page = self.refused = None
-        self.heard = b""  # every byte
-        self.pages = []  # as they were sent
+        self.heard = bytearray()  # every byte
         self.open = True
         self._file = self.socket.makefile("rb")
         self.status = self._shake_hands(port, origin or f"http://127.0.0.1:{port}")
@@ -79,9 +78,7 @@ class Wire:
             message = json.loads(payload)
             self.token = message.get("token", self.token)
             self.refused = message.get("refused")
-            if "page" in message:
-                self.page = message["page"]
-                self.pages.append(payload)
+            self.page = message.get("page", self.page)
 
     def read_until(self, done):
         for _ in range(PATIENCE_S):

@@ -6,22 +6,56 @@ import { outline } from "./parts.js";
 const WIDE = 1080;
 const MARGIN = 90;
 const [PAPER, INK, GOLD] = ["#fff6e0", "#1c1633", "#ffc93c"];
-let drawn = {};
 
-export function keepsake({ game, players, you }) {
-  const ranked = players.filter((player) => !player.left)
-    .sort((a, b) => b.won - a.won || b.score - a.score);
-  const me = ranked.find((player) => player.seat === you.seat);
-  const card = { game, ranked, me, ...you.keepsake };
-  const about = JSON.stringify(card);
-  if (drawn.about !== about) drawn = { about, url: draw(card) };
-  const alt = `${game}. ${headline(me)}. ${card.story}`;
-  return h("section.keepsake", null,
-    h("h2", null, "Your keepsake"),
-    h("img", { src: drawn.url, alt }),
-    h("a.button", { href: drawn.url, download: `${game} - ${me.name}.png` }, "Save the picture"),
-    h("p.hint", null, "Or press and hold the picture."),
-  );
+// The last game's cards stay within reach, since the box may be quick to play again.
+export class Keepsake {
+  #ending = null;
+  #now = false;
+  #seat;
+  #drawn = {};
+
+  constructor(redraw) {
+    this.redraw = redraw;
+  }
+
+  follow({ game, players, you, keepsakes }) {
+    const cards = keepsakes ?? you?.keepsakes;
+    if (cards && !this.#now) this.#seat = you?.seat;
+    this.#now = Boolean(cards);
+    if (!cards) return;
+    const ranked = players.filter((player) => !player.left);
+    ranked.sort((a, b) => b.won - a.won || b.score - a.score);
+    this.#ending = { game, ranked, ...cards };
+  }
+
+  current() {
+    return this.#now && h("section", null, this.#card());
+  }
+
+  earlier() {
+    return !this.#now && this.#ending &&
+      h("details", null, h("summary", null, "The last game's keepsake"), this.#card());
+  }
+
+  #card() {
+    const { game, ranked, logo, stories } = this.#ending;
+    const told = ranked.filter((player) => player.seat in stories);
+    const me = told.find((player) => player.seat === this.#seat) ?? told[0];
+    const card = { game, ranked, me, logo, story: stories[me.seat] };
+    const about = JSON.stringify(card);
+    if (this.#drawn.about !== about) this.#drawn = { about, url: draw(card) };
+    const { url } = this.#drawn;
+    const other = ({ seat, name }) => {
+      const onclick = () => ((this.#seat = seat), this.redraw());
+      return h("button", { key: seat, onclick, "aria-current": `${seat === me.seat}` }, `${name}'s card`);
+    };
+    return h("div.keepsake", null,
+      h("img", { src: url, alt: `${game}. ${headline(me)}. ${card.story}` }),
+      h("a.button", { href: url, download: `${game} - ${me.name}.png` }, "Save the picture"),
+      h("p.hint", null, "Or press and hold the picture."),
+      told.length > 1 && h("div.pair", null, told.map(other)),
+    );
+  }
 }
 
 function headline({ name, won, score }) {

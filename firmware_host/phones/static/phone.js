@@ -2,7 +2,7 @@
 
 import { board, spares } from "./board.js";
 import { h, patch, speak } from "./dom.js";
-import { keepsake } from "./keepsake.js";
+import { Keepsake } from "./keepsake.js";
 import { Link } from "./link.js";
 import { disc, notice, players, wordsOf } from "./parts.js";
 import { nameForm, seatForm } from "./seats.js";
@@ -11,10 +11,12 @@ import { Turn } from "./turn.js";
 const main = document.querySelector("main");
 const link = new Link({ watch: false, onchange: draw });
 const turn = new Turn(link, draw);
+const keepsake = new Keepsake(draw);
 
 function draw() {
   const { page } = link;
   const fresh = turn.follow(page?.you);
+  if (page) keepsake.follow(page);
   patch(main, page ? [null, ...sections(page)] : [link.codeForm()]);
   speak(...(page ? wordsOf(page.screen) : []), page?.you?.prompt?.title);
   if (fresh && page?.you) {
@@ -30,6 +32,7 @@ function sections(page) {
   const me = page.players.find((player) => player.seat === you?.seat);
   const lobby = phase === "lobby";
   const offered = !you && page.on_offer.length > 0;
+  const ring = !page.standings && page.board;
   return [
     h("header", null,
       h("h1", null, page.game || "Tablepop"),
@@ -37,15 +40,15 @@ function sections(page) {
     ),
     offered && seatForm(link),
     me && lobby && nameForm(link, me),
-    page.board ? null : screen(page),
+    ring ? board(ring, notice(page.screen), turn.spaces(), turn.marked()) : screen(page),
     turn.heading(),
-    page.board && board(page.board, notice(page.screen), turn.spaces(), turn.marked()),
     turn.secret(),
     turn.choices(),
-    you?.keepsake && keepsake(page),
+    keepsake.current(),
     you && !page.board && hand(you),
     page.players.length > 0 && !page.standings && players(page),
-    page.board && spares(page.board),
+    ring && spares(ring),
+    keepsake.earlier(),
     !you && !offered && seatForm(link),
     turn.dock(),
   ];

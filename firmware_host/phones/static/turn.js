@@ -60,7 +60,7 @@ export class Turn {
     const button = (choice, index) =>
       // A bare tile is picked on the board alone.
       (choice.space === null || choice.picture.length > 0) &&
-      h("button.choice", { key: choice.label, ...this.#attributes(choice, index) },
+      h(this.#choices.length > 1 ? "button.choice" : "button.choice.go", { key: choice.label, ...this.#attributes(choice, index) },
         picture(choice.picture),
         h("span", null, h("b", null, choice.label), choice.detail && h("small", null, choice.detail)),
       );

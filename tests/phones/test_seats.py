@@ -1,0 +1,206 @@
+"""Who holds a seat, and for how long."""
+
+import json
+
+import pytest
+
+from tests.phones.room import NAMES
+
+
+def hand(room, seat):
+    return [gift.name for gift in room.sitting.game.hands[seat]]
+
+
+def knows_hand(wire, room, seat):
+    return any(
+        json.dumps(name, ensure_ascii=False).encode() in wire.heard for name in hand(room, seat)
+    )
+
+
+def leave_game(room, name):
+    room.pause("A player leaves")
+    room.choose(name)
+    room.ok()
+
+
+def to_lobby(room):
+    """From a game that stays unfinished."""
+    room.stage.act(room.stage.menu.home)
+    room.step()
+    room.open("Crappy Birthday")
+
+
+def test_the_box_skips_a_seat_that_is_on_a_phone(lobby):
+    room = lobby("crappy-birthday").turn_on()
+    phones = {seat: room.seat(seat) for seat in (1, 2, 4)}
+    room.press(3)
+    room.start()
+    room.until("Pass to")
+    assert "Player 3" in room.words
+    assert [card["text"] for card in phones[2].you["hand"]] == hand(room, 2)
+
+
+def test_a_player_who_joined_by_button_moves_to_a_phone_and_keeps_their_name(lobby):
+    room = lobby("new-butt").turn_on()
+    room.press(3)
+    room.table.party.rename(3, "Cleo")
+    assert room.seat(3, "").page["players"] == [{"seat": 3, "name": "Cleo"}]
+
+
+@pytest.mark.parametrize(
+    ("seat", "name", "reason"),
+    [
+        (1, "Bo", "not free"),
+        (0, "Bo", "not free"),
+        (10**30, "Bo", "not free"),
+        (2, "ada", "has that name"),
+        (2, "B" * 13, "12 letters"),
+        (2, "日本語", "cannot show"),
+    ],
+)
+def test_a_refused_seat_gives_the_reason_and_changes_nothing(lobby, seat, name, reason):
+    room = lobby("new-butt").turn_on()
+    ada, other = room.seat(1), room.seat(seat, name)
+    assert other.you is None and reason in other.page["refusal"]["reason"]
+    assert ada.page["players"] == [{"seat": 1, "name": "Ada"}] and not ada.page["refusal"]
+
+
+def test_a_full_lobby_offers_no_new_seat(lobby):
+    room = lobby("new-butt").turn_on()
+    room.seat_all(3)
+    room.press(7)
+    assert [offer["seat"] for offer in room.visit().page["on_offer"]] == [7]
+
+
+def test_a_phone_renames_and_leaves_in_the_lobby_but_not_while_the_box_asks_who_starts(lobby):
+    room = lobby("new-butt").turn_on()
+    phones = room.seat_all(3)
+    room.ask(phones[1], "sit", seat=1, name="Zoë")
+    room.ask(phones[3], "leave")
+    assert [player["name"] for player in phones[3].page["players"]] == ["Zoë", "Bo"]
+    room.ok()
+    room.ask(phones[2], "leave")
+    assert room.table.party.seats == {1, 2} and phones[2].page["refusal"]
+
+
+def test_in_play_a_seat_is_taken_only_once_the_box_opens_it(birthday):
+    room, phones = birthday
+    newcomer = room.seat(2)
+    assert newcomer.you is None and not knows_hand(newcomer, room, 2)
+    room.phones_menu()
+    room.choose("Open a seat")
+    room.choose("Bo")
+    assert phones[2].you is None
+    room.ask(newcomer, "sit", seat=2, name="Not Bo")
+    room.ask(phones[2], "sit", seat=2)
+    room.leave_menus()
+    assert knows_hand(newcomer, room, 2) and phones[2].you is None
+    assert room.sitting.game.names[2] == "Bo"
+
+
+def test_a_freed_seat_goes_back_to_the_box_and_its_token_opens_nothing(birthday):
+    room, phones = birthday
+    room.phones_menu()
+    room.choose("Free a seat")
+    room.choose("Bo")
+    room.leave_menus()
+    assert phones[2].you is None and not phones[2].page["on_offer"]
+    assert room.visit(code="", token=phones[2].token).refused == "code"
+    room.wait(3)
+    room.until("Pass to Bo")
+
+
+def test_a_leavers_phone_never_sees_whoever_sits_there_next(birthday):
+    room, phones = birthday
+    leave_game(room, "Dev")
+    phones[4].heard.clear()
+    room.ok()
+    room.pause("A player joins")
+    room.choose("4 ")
+    room.ok()  # even under the same name
+    room.until("Judge")
+    assert len(hand(room, 4)) == 5
+    assert phones[4].you is None and not knows_hand(phones[4], room, 4)
+
+
+def test_seats_last_through_play_again_and_the_next_lobby(birthday):
+    room, phones = birthday
+    while not room.over:
+        room.play_a_step(phones)
+    room.choose("Play again")
+    assert [card["text"] for card in phones[3].you["hand"]] == hand(room, 3)
+    to_lobby(room)
+    assert [wire.you["seat"] for wire in phones.values()] == [1, 2, 3, 4]
+
+
+def test_a_seat_renamed_or_left_on_the_box_is_no_longer_the_phones(lobby):
+    room = lobby("crappy-birthday").turn_on()
+    phones = room.seat_all(3)
+    room.breathe()
+    room.press(1)
+    room.ok()
+    room.press(1, "left")
+    room.choose("2 Bo")
+    room.choose("Change name")
+    room.choose("Player 2")
+    assert [bool(wire.you) for wire in phones.values()] == [False, False, True]
+
+
+def test_a_lobby_that_clears_its_seats_lets_go_of_the_phones(lobby):
+    room = lobby("crappy-birthday").turn_on()
+    phones = room.seat_all(5)
+    room.press("back")
+    room.open("New Butt")
+    room.press(1, 2)
+    assert not any(wire.you for wire in phones.values())
+
+
+def test_a_seat_taken_in_a_later_lobby_is_no_way_into_a_resumed_game(lobby):
+    room = lobby("crappy-birthday").turn_on()
+    room.press(1, 2, 3)
+    room.start()
+    to_lobby(room)
+    sly = room.seat(2, "")
+    assert sly.you["seat"] == 2
+    room.stage.act(lambda: room.stage.menu.resume(room.table.dealer.unfinished()))
+    room.step()
+    assert sly.you is None and not knows_hand(sly, room, 2)
+
+
+def test_after_a_restart_a_token_alone_gets_its_seat_back_and_is_nowhere_on_the_disk(birthday):
+    room, phones = birthday
+    before, code = phones[2].you, room.switch.code
+    room.restart()
+    back = room.visit(code="", token=phones[2].token)
+    room.ok()
+    assert back.you | {"number": 0} == before | {"number": 0}
+    assert back.you["number"] != before["number"] and room.switch.code == code
+    stored = b"".join(
+        file.read_bytes() for file in room.launch.data_dir.glob("*") if file.is_file()
+    )
+    assert NAMES[1].encode() in stored and phones[2].token.encode() not in stored
+
+
+def test_a_restart_between_games_keeps_no_seat_for_yesterdays_phone(lobby):
+    room = lobby("new-butt").turn_on()
+    token = room.seat(1).token
+    room.restart()
+    room.press(1)
+    assert room.visit(token=token).you is None
+
+
+def test_stale_repeated_and_impossible_answers_do_nothing(birthday):
+    room, phones = birthday
+    number = phones[2].you["number"]
+    for index in -1, 5, 10**30:
+        room.answer(phones[2], "pick", index=index)
+    room.answer(phones[1], "pick", index=0)
+    room.answer(phones[2], "next")
+    room.answer(phones[2], "back")
+    assert not room.sitting.game.given
+    for _ in range(2):
+        phones[2].send(do="pick", number=number, index=0)
+    phones[2].send(do="nonsense")
+    assert phones[2].cut_off()  # so the server has read both
+    room.step()
+    assert list(room.sitting.game.given.values()) == [2]

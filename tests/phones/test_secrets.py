@@ -1,0 +1,166 @@
+"""Every byte sent to each phone and to the big screen, over whole games.
+
+Each game is played again with one secret changed. Until the panel shows a difference between the
+two, nobody but that secret's owner may have been sent a different byte. This needs no idea of
+what a leak would look like.
+"""
+
+import re
+from typing import NamedTuple
+
+import pytest
+from msgspec.structs import replace
+
+from firmware_host.shows import SHOWS
+from games.crappy_birthday.moves import Deal as DealGift
+from games.new_butt.moves import Deal as DealTiles
+from tests.phones.room import Room, luckiest
+
+PLAYERS = {"butt-hurt": 3, "crappy-birthday": 4, "new-butt": 4}
+SCREEN = 0
+
+
+class Moment(NamedTuple):
+    pixels: bytes
+    words: str
+    heard: dict[int, bytes]  # by seat, since the moment before
+    game: object
+    moves: tuple
+    peek: tuple | None
+
+
+def first(room, seat, prompt):
+    return prompt.choices[0]
+
+
+def moments(folder, game, pick):
+    with Room(folder, game).turn_on() as room:
+        phones = room.seat_all(PLAYERS[game])
+        wires = phones | {SCREEN: room.visit(watch=True)}
+        for wire in wires.values():
+            wire.heard.clear()  # the greeting has a date and a random token, and no game yet
+        room.start()
+        while True:
+            heard = {seat: wire.heard.replace(b"\x81\x02{}", b"") for seat, wire in wires.items()}
+            for wire in wires.values():
+                wire.heard.clear()
+            beat, frame = room.sitting.beat, room.daemon.frame
+            peek = (beat.actor, beat.secret) if beat and beat.secret else None
+            truth = room.sitting.game, room.sitting.saved.moves
+            yield Moment(frame.image.tobytes(), frame.words, heard, *truth, peek)
+            if room.over:
+                return
+            room.play_a_step(phones, lambda seat, prompt: pick(room, seat, prompt))
+
+
+def compare(played, twin, owners):
+    """How many moments the secret was kept for."""
+    owners, kept = set(owners), 0
+    for one, other in zip(played, twin, strict=False):
+        if one.pixels != other.pixels:
+            break
+        if one.peek != other.peek:
+            owners.add(one.peek[0])
+        for seat in one.heard.keys() - owners:
+            assert one.heard[seat] == other.heard[seat], f"seat {seat} knows at {one.words!r}"
+        kept += one.moves != other.moves
+    twin.close()
+    return kept
+
+
+def check_words(played, secrets, owner=lambda secret: None):
+    """Nobody but its owner gets a card's words before they have been on the panel."""
+    for secret in secrets:
+        for moment in played:
+            if squashed(secret) in squashed(moment.words):
+                break
+            for seat, heard in moment.heard.items():
+                known = seat == owner(secret) or secret.encode() not in heard
+                assert known, f"seat {seat} was sent {secret!r} at {moment.words!r}"
+
+
+def squashed(text):
+    return re.sub(r"\W", "", text)
+
+
+@pytest.fixture(scope="module")
+def butt_hurt(tmp_path_factory):
+    return list(moments(tmp_path_factory.mktemp("game"), "butt-hurt", first))
+
+
+@pytest.mark.parametrize(
+    ("round_", "reader", "voter"), [(0, 1, 1), (0, 1, 2), (0, 1, 3), (0, 2, 2), (1, 3, 3)]
+)
+def test_no_vote_is_sent_before_its_reveal(butt_hurt, tmp_path, round_, reader, voter):
+    def pick(room, seat, prompt):
+        game = room.sitting.game
+        return prompt.choices[(game.round, game.reader, seat) == (round_, reader, voter)]
+
+    assert compare(butt_hurt, moments(tmp_path, "butt-hurt", pick), {voter}) >= 2
+
+
+def test_no_question_is_sent_before_it_is_drawn(butt_hurt):
+    cards = {moment.game.card for moment in butt_hurt} - {None}
+    assert len(cards) == 6 and butt_hurt[-1].game.over
+    check_words(butt_hurt, [card.question[:25].partition('"')[0] for card in cards])
+
+
+def test_no_hand_gift_or_giver_is_sent_before_its_reveal(tmp_path, monkeypatch):
+    game = "crappy-birthday"
+    played = list(moments(tmp_path / "played", game, first))
+    hands = (hand for moment in played for hand in moment.game.hands.items())
+    holders = {gift.name: seat for seat, hand in hands for gift in hand}
+    assert len(holders) > 20
+    check_words(played, holders, holders.get)
+
+    def another_gift(room, seat, prompt):
+        return prompt.choices[seat == 2]
+
+    assert compare(played, moments(tmp_path / "gift", game, another_gift), {2}) >= 3
+
+    # The same gifts from other givers: that must stay hidden until the Judge has picked.
+    dealt, real = played[0].game.hands, SHOWS[game].chance
+
+    def chance(_, game, luck):
+        if game.round or game.phase != "deal":
+            return real(game, luck)
+        seat = game.short_hands()[0]
+        return DealGift(seat, dealt[{2: 3, 3: 2}.get(seat, seat)][len(game.hands[seat])])
+
+    monkeypatch.setattr(type(SHOWS[game]), "chance", chance)
+    assert compare(played, moments(tmp_path / "givers", game, first), {2, 3}) >= 8
+
+
+def test_no_tile_or_peek_is_sent_before_it_is_turned_up(tmp_path, monkeypatch):
+    picks = []
+
+    def lucky(room, seat, prompt):
+        picks.append(prompt.choices.index(luckiest(room.sitting.game, seat, prompt)))
+        return prompt.choices[picks[-1]]
+
+    played = list(moments(tmp_path / "played", "new-butt", lucky))
+    peeks = [moment for moment in played if moment.peek]
+    assert peeks and played[-1].game.over
+    for moment in peeks:
+        peeker, secret = moment.peek
+        told = [seat for seat, heard in moment.heard.items() if secret.title.encode() in heard]
+        assert told == [peeker]
+
+    dealt, real = played[0].game.tiles, SHOWS["new-butt"].chance
+    kept = []
+    for one, other in (0, 13), (1, 22), (7, 18):
+        tiles = list(dealt)
+        tiles[one], tiles[other] = tiles[other], tiles[one]
+
+        def chance(_, game, luck, tiles=tuple(tiles)):
+            move = real(game, luck)
+            return replace(move, tiles=tiles) if isinstance(move, DealTiles) else move
+
+        again = iter(picks)
+
+        def as_before(room, seat, prompt, again=again):
+            return prompt.choices[next(again)]
+
+        monkeypatch.setattr(type(SHOWS["new-butt"]), "chance", chance)
+        kept.append(compare(played, moments(tmp_path / str(one), "new-butt", as_before), ()))
+    assert max(kept) >= 10
