@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-import msgspec
 from gpiozero import Factory
 
 from drivers import backend
 from drivers.errors import PartError
-from drivers.panel import PanelWiring, probe
+from drivers.panel import probe
 from firmware_host import places
+from firmware_host.build import panel_wiring
 from firmware_host.doctor.bus import check_bus
 from firmware_host.doctor.findings import Finding, broken, fault, fine, warning
 from firmware_host.doctor.pins import check_clashes, try_pins
@@ -31,7 +31,7 @@ class Checkup:
         self._scratch = scratch
         self._file = places.config_file(config)
         self._settings, self._problem = salvage_settings(self._file, SHOWS)
-        self._wiring = msgspec.convert(self._settings.panel, PanelWiring, from_attributes=True)
+        self._wiring = panel_wiring(self._settings)
         self._service = system.service_state()
         self._user = player(installed=self._service is not None)
 

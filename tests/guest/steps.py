@@ -10,6 +10,7 @@ INSTALLING_S = 6 * PATIENCE_S
 SETTINGS = "/etc/tablepop/settings.toml"
 FINGERPRINT = f"md5sum /boot/firmware/config.txt* /etc/systemd/system/tablepop* {SETTINGS}"
 PANEL_PLUGGED = "/sys/module/pi_board/parameters/plugged"
+ADDRESS = "192.0.2.7"  # for an interface that leads nowhere
 # Slow steps must not leave the panel asleep, or the next press would only wake it.
 STAY_AWAKE = r"s/^\[panel\]/&\ndim_after_s = 9000\nsleep_after_s = 9000/"
 
@@ -91,6 +92,20 @@ def pads_plugged_in_later_are_greeted(machine, table):
     _plug_in_a_pad(machine, "ttyUSB0", "use_acm=0")
 
 
+def phones_are_served_at_the_address_shown(machine, table):
+    machine.run(f"ip link add wlan0 up type dummy && ip address add {ADDRESS}/24 dev wlan0")
+    table.hold("back", until="Paused")
+    for _ in ("Power off", "End game", "Sound", "Phones"):
+        table.step("left")
+    table.go("ok", "Scan to join")
+    table.go("ok", f"{ADDRESS}:8080")
+    fetch = "import urllib.request as web; print(web.urlopen('http://127.0.0.1:8080').read())"
+    assert "<!doctype html>" in machine.run(f'python3 -c "{fetch}"').lower()
+    table.go("ok", "Show the code")
+    table.go("back", "Paused")
+    table.go("back", "Player 2 rolled")
+
+
 def the_watchdog_restarts_a_frozen_daemon(machine, table):
     # By now the daemon has outlived many watchdog periods, so the event loop has been feeding it.
     assert _service(machine, "NRestarts") == "0", _log(machine)
@@ -142,9 +157,18 @@ def power_off_from_the_menu_halts_it(machine, table):
     assert table.picture().getbbox() is None, "the panel was left lit"
 
 
-def a_bad_settings_file_is_reported_on_the_panel(machine, table):
+def doctor_tries_the_pins_and_records_a_shake(machine, table):
     _power_on(machine, table)
     table.wait_for("OK: open")
+    assert "all free" in machine.run("systemctl stop tablepop && tablepop doctor")
+    machine.run("tablepop doctor --record /tmp/trace --shakes 1 > /tmp/said 2>&1 &")
+    machine.run("until grep -q Recording /tmp/said; do sleep 1; done; sleep 2")
+    table.shake()
+    machine.run("until grep -q edges /tmp/said; do sleep 1; done")
+    assert "50 edges" in machine.run("tablepop doctor --replay /tmp/trace")
+
+
+def a_bad_settings_file_is_reported_on_the_panel(machine, table):
     machine.run(f"echo 'sensitivty = 3' >> {SETTINGS} && systemctl restart tablepop")
     table.wait_for("sensitivty")
 
@@ -168,11 +192,13 @@ STEPS = (
     the_popper_rolls_what_the_journal_stores,
     an_unplugged_panel_comes_back,
     pads_plugged_in_later_are_greeted,
+    phones_are_served_at_the_address_shown,
     the_watchdog_restarts_a_frozen_daemon,
     a_power_cut_loses_no_move_that_was_shown,
     an_upgrade_keeps_the_game_and_the_settings,
     the_game_is_played_to_its_winner,
     power_off_from_the_menu_halts_it,
+    doctor_tries_the_pins_and_records_a_shake,
     a_bad_settings_file_is_reported_on_the_panel,
     uninstalling_keeps_games_and_settings,
 )
@@ -205,7 +231,7 @@ def _finish_a_butt(table, until):
     table.go("right", "OK: yes!")
     table.go("ok", "NEW")
     for _ in range(8):
-        table.next_screen()
+        table.step("ok")
         if table.shows(until):
             return
     raise AssertionError(f"OK never led to {until!r}")

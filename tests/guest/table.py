@@ -38,10 +38,11 @@ class Table:
         self.press(button)
         self.wait_for(text)
 
-    def next_screen(self):
+    def step(self, button):
+        """Press a button, and wait for any new picture."""
         before = self.steady_picture()
-        self.press("ok")
-        wait_for(lambda: self.steady_picture() != before, "an answer to OK")
+        self.press(button)
+        wait_for(lambda: self.steady_picture() != before, f"an answer to {button}")
 
     def hold(self, button, until):
         pin = PINS.buttons()[button]
