@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from firmware_host.drawing.notice import Notice, page_count
 from firmware_host.store.saved import Reading
@@ -75,7 +76,8 @@ class Show(Generic[G]):
         beats: list[Beat] = []
         for event in events:
             if isinstance(event, Left | Joined):
-                beats.append(Beat(Notice(text=event.tell(after.names)), after))
+                game = replace(after, winners=())  # the winner has a beat of their own
+                beats.append(Beat(Notice(text=event.tell(after.names)), game))
             else:
                 beats += self.present(before, event, after)
         if after.over:

@@ -43,6 +43,8 @@ class NewButtShow(Show[NewButt]):
             return None
         shake = Notice(text=f"{game.names[game.player]}, shake!", pictures=(art("shake"),))
         notice = rolled(game, game.roll) if game.roll else shake
+        if game.phase == "wild":
+            notice = Notice(game.names[game.player], "Wild! Pick any colour", "", (art("wild"),))
         return Ask(notice, {game.player: PROMPTS[game.phase](game)})
 
     def chance(self, game: NewButt, luck: Luck) -> Move:
