@@ -7,7 +7,8 @@ from pathlib import Path
 from tests.phones.room import NAMES
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-TV = {"viewport": {"width": 1920, "height": 1080}}
+SHRINK = 1 if "SCREENSHOTS" in os.environ else 3  # the same layout, and far less to paint
+TV = {"viewport": {"width": 1920 // SHRINK, "height": 1080 // SHRINK}}
 # Keeps the last page heard, and can make sockets die as a locked phone's do: without a word.
 LISTEN_IN = """
 window.sockets = [];

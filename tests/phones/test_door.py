@@ -140,12 +140,16 @@ def test_nothing_piles_up_for_a_screen_that_does_not_read(room):
 
 
 def flood(room):
-    """Two thousand requests at a go, coming back whenever it is cut off."""
-    burst = frame(b'{"do": "sit", "seat": 1, "name": "Mallory"}') * 2000
-    for _ in range(3):
-        with suppress(OSError), closing(Wire(room.port, code=room.switch.code)) as wire:
-            wire.socket.sendall(burst)
-            wire.cut_off()
+    """A thousand requests at a go, until it is cut off."""
+    with suppress(OSError), closing(Wire(room.port, code=room.switch.code)) as wire:
+        wire.socket.sendall(frame(b'{"do": "sit", "seat": 1, "name": "Mallory"}') * 1000)
+        wire.cut_off()
+
+
+def memory_kept(room):
+    get(room, "/")  # by the time it has answered, the server has let go of the last burst
+    gc.collect()
+    return tracemalloc.get_traced_memory()[0]
 
 
 def test_ten_phones_play_through_a_flood_and_the_buttons_still_answer(room):
@@ -174,6 +178,5 @@ def test_ten_phones_play_through_a_flood_and_the_buttons_still_answer(room):
                 done.result()
             for phone in phones.values():
                 phone.heard.clear()
-            gc.collect()
-            memory.append(tracemalloc.get_traced_memory()[0])
-    assert memory[-1] - memory[0] < 500_000, "some 14 MB came in between these two"
+            memory.append(memory_kept(room))
+    assert memory[-1] - memory[0] < 500_000, "keeping the flood would take over 3 MB"

@@ -204,3 +204,26 @@ def test_stale_repeated_and_impossible_answers_do_nothing(birthday):
     assert phones[2].cut_off()  # so the server has read both
     room.step()
     assert list(room.sitting.game.given.values()) == [2]
+
+
+def test_when_a_leaver_ends_the_game_no_page_names_the_winner_before_the_panel(lobby):
+    room = lobby("crappy-birthday").turn_on()
+    phones = room.seat_all(3)
+    room.start()
+    leave_game(room, "Cleo")
+    assert "leaves" in room.words and not phones[1].you["keepsakes"]
+    assert not any(player["won"] for player in phones[1].page["players"])
+    room.ok()
+    assert "win" in room.words and phones[1].you["keepsakes"]
+
+
+def test_no_page_shows_a_move_before_it_is_stored(birthday, monkeypatch):
+    room, phones = birthday
+    with monkeypatch.context() as slow_disk:
+        slow_disk.setattr(type(room.table.journal), "busy", True)
+        phones[2].send(do="pick", number=phones[2].you["number"], index=0)
+        room.hear()
+        assert room.sitting.game.given and phones[2].you["prompt"]
+        assert not room.visit(watch=True).page["players"][1]["answered"]
+    room.step()
+    assert phones[1].page["players"][1]["answered"]

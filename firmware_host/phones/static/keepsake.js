@@ -50,9 +50,9 @@ export class Keepsake {
       return h("button", { key: seat, onclick, "aria-current": `${seat === me.seat}` }, `${name}'s card`);
     };
     return h("div.keepsake", null,
-      h("img", { src: url, alt: `${game}. ${headline(me)}. ${card.story}` }),
       h("a.button", { href: url, download: `${game} - ${me.name}.png` }, "Save the picture"),
-      h("p.hint", null, "Or press and hold the picture."),
+      h("img", { src: url, alt: `${game}. ${headline(me)}. ${card.story}` }),
+      h("p.hint", null, "To put it in your photos, press and hold it."),
       told.length > 1 && h("div.pair", null, told.map(other)),
     );
   }
