@@ -13,6 +13,7 @@ from firmware_host.remote.turns import Turns
 from firmware_host.scenes.lobby import Lobby, sit_down
 from firmware_host.scenes.scene import Go, Item
 from firmware_host.stage import Stage
+from firmware_host.table.beats import Beat
 from games.errors import Illegal
 from games.rules import require
 
@@ -31,6 +32,7 @@ class PhoneDesk:
         self._holds = Holds(stage.table)
         self._refusals: dict[str, Refusal] = {}  # by phone
         self._refusal_numbers = count(1)
+        self._animation: Beat | None = None  # published already
 
     def item(self, back: Go) -> Item:
         return PhonesMenu(self._table, self.switch, self._holds, back).item()
@@ -40,6 +42,7 @@ class PhoneDesk:
         return not self.switch.problem and seat in self._holds.seats().values()
 
     def handle(self, event: object) -> bool:
+        self._animation = None
         match event:
             case Switched() if self.switch.problem:
                 if not isinstance(self._stage.scene, Invitation):  # which says so itself
@@ -53,9 +56,15 @@ class PhoneDesk:
         if self._holds.drop_lapsed():
             self._put(Wake())  # so that the journal is written, and the box skips them no more
             self._stage.changed = True
-        if server := self.switch.server:
+        if (server := self.switch.server) and not self._mid_animation():
             seats, on_offer = self._holds.seats(), self._holds.on_offer()
             server.publish(edition(self._stage, self._turns, seats, on_offer, self._refusals))
+
+    def _mid_animation(self) -> bool:
+        """Its frames all have the same pages, and a Pi Zero has no time to build them for each."""
+        beat = self._stage.play.sitting.beat if self._stage.play else None
+        before, self._animation = self._animation, beat if beat and beat.seconds else None
+        return before is not None and before is self._animation
 
     def _serve(self, phone: str, request: Request) -> bool:
         self._holds.drop_lapsed()

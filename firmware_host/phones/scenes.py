@@ -117,7 +117,7 @@ class PhonesMenu(Menu):
             self._switch.turn_off()
             return self._back()
 
-        notice = Notice("", "Turn phones off?", "Everyone plays on at the box.")
+        notice = Notice("", "Turn phones off?", "Play goes on at the box.")
         return question(notice, turn_off, self._stay)
 
     def _which_to_open(self) -> Scene:
@@ -133,7 +133,7 @@ class PhonesMenu(Menu):
     def _which_to_free(self) -> Scene:
         names = self._holds.names()
         seats = {s: (f"{s} {name}", partial(self._free, s, name)) for s, name in names.items()}
-        return SeatMenu("Whose phone lets go?", lambda: dict(seats), self._stay)
+        return SeatMenu("Take which seat back?", lambda: dict(seats), self._stay)
 
     def _free(self, seat: int, name: str) -> Scene:
         self._holds.free(seat)

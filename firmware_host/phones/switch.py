@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import logging
 from collections.abc import Callable
+from functools import partial
 from random import SystemRandom
 from typing import TYPE_CHECKING
 
@@ -42,9 +43,8 @@ class Switch:
 
     def turn_off(self) -> None:
         self._set_code("")
-        server, self.server, self.problem, self._tried = self.server, None, "", False
-        if server:
-            self._worker.do(server.close)
+        self.problem, self._tried = "", False
+        self._worker.do(self._stop)  # after a start that may still be under way
 
     def try_again(self) -> None:
         if self.problem:
@@ -56,22 +56,29 @@ class Switch:
             if self._wants_thread:
                 self._worker.start()
             self._tried, self._wants_thread = True, False
-            self._worker.do(self._start)
+            self._worker.do(partial(self._start, self.code))
 
     def close(self) -> None:
-        self._worker.do(lambda: self.server.close() if self.server else None)
+        self._worker.do(self._stop)
         self._worker.finish()
 
     def _set_code(self, code: str) -> None:
         self.code = code
         self._table.journal.remember("phone code", code)
 
-    def _start(self) -> None:
+    def _stop(self) -> None:
+        server, self.server = self.server, None
+        if server:
+            server.close()
+
+    def _start(self, code: str) -> None:
         table = self._table
+        self._stop()
         try:
             from firmware_host.phones.server import Server
 
-            self.server = Server(table.settings.phones, self.code, table.clock, Tray(self._put))
+            self.server = Server(table.settings.phones, code, table.clock, Tray(self._put))
+            self.problem = ""
         except OSError as error:
             self.problem = self._reason(error)
             log.error("cannot serve phones: %s", error)

@@ -100,8 +100,7 @@ def test_butt_hurt_with_a_button_a_pad_and_two_phones(lobby, handsets, tmp_path)
                 cast.append({"do": "vote", "seat": seat, "for": choice.number})
                 if seat in phones:
                     phones[seat].pick(choice)
-                    if len(cast) == 2:
-                        phones[seat].catch_up().snap("phone")
+                    phones[seat].catch_up().snap("phone-voted")
                 elif seat == 3:
                     room.tap({3: choice.number})
                 else:
@@ -121,11 +120,11 @@ def test_crappy_birthday_on_phones(lobby, handsets, tmp_path):
     room.start()
 
     gift = room.sitting.game.hands[2][1]
-    phones[2].catch_up().page.get_by_role("button", name=gift.name).click()
+    phones[2].catch_up().page.get_by_role("button", name=gift.name).tap()
     phones[2].snap("phone-confirm")
     room.breathe()
     assert not room.sitting.game.given, "one tap must not give a gift"
-    phones[2].page.get_by_role("button", name=f"Confirm: {gift.name}").click()
+    phones[2].page.get_by_role("button", name=f"Confirm: {gift.name}").tap()
     room.hear()
     assert room.sitting.game.given == {gift: 2}
 

@@ -46,7 +46,7 @@ with VirtualPanel("ssd1306").attached():
 
         built.daemon.on_frame = on_frame
         built.daemon.run()
-print(first[0], sorted(importers), bool(switch.server))
+        print(first[0], sorted(importers), bool(switch.server))
 """
 
 
@@ -143,3 +143,18 @@ def test_the_address_is_the_one_that_phones_are_likeliest_to_reach(monkeypatch, 
     adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in interfaces.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert address.own_address("0.0.0.0") == best
+
+
+def test_phones_turned_off_while_the_server_is_starting_stay_off(lobby, monkeypatch):
+    room, jobs = lobby("new-butt"), []
+    with monkeypatch.context() as slow:
+        slow.setattr(room.switch._worker, "do", jobs.append)
+        room.phones_menu()
+        assert "Starting" in room.words
+        room.leave_menus()
+        room.phones_menu()
+        room.choose("Turn phones off")
+        room.ok()
+    for job in jobs:
+        job()
+    assert room.switch.server is None

@@ -227,3 +227,13 @@ def test_no_page_shows_a_move_before_it_is_stored(birthday, monkeypatch):
         assert not room.visit(watch=True).page["players"][1]["answered"]
     room.step()
     assert phones[1].page["players"][1]["answered"]
+
+
+@pytest.mark.parametrize("game", ["butt-hurt", "crappy-birthday", "new-butt"])
+def test_phones_also_play_beside_the_published_box(lobby, game):
+    room = lobby(game, mode="box").turn_on()
+    phones = room.seat_all(3)
+    room.start()
+    while not room.over:
+        room.play_a_step(phones, lambda seat, prompt: prompt.choices[-1])
+    assert room.visit().page["keepsakes"]["stories"].keys() == {"1", "2", "3"}

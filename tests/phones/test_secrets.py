@@ -6,11 +6,13 @@ what a leak would look like.
 """
 
 import re
+from contextlib import closing
 from typing import NamedTuple
 
 import pytest
 from msgspec.structs import replace
 
+from firmware_host.drawing.notice import Notice
 from firmware_host.shows import SHOWS
 from games.crappy_birthday.moves import Deal as DealGift
 from games.new_butt.moves import Deal as DealTiles
@@ -56,15 +58,15 @@ def moments(folder, game, pick):
 def compare(played, twin, owners):
     """How many moments the secret was kept for."""
     owners, kept = set(owners), 0
-    for one, other in zip(played, twin, strict=False):
-        if one.pixels != other.pixels:
-            break
-        if one.peek != other.peek:
-            owners.add(one.peek[0])
-        for seat in one.heard.keys() - owners:
-            assert one.heard[seat] == other.heard[seat], f"seat {seat} knows at {one.words!r}"
-        kept += one.moves != other.moves
-    twin.close()
+    with closing(twin):
+        for one, other in zip(played, twin, strict=False):
+            if one.pixels != other.pixels:
+                break
+            if one.peek != other.peek:
+                owners.add(one.peek[0])
+            for seat in one.heard.keys() - owners:
+                assert one.heard[seat] == other.heard[seat], f"seat {seat} knows at {one.words!r}"
+            kept += (one.moves, one.peek) != (other.moves, other.peek)
     return kept
 
 
@@ -131,36 +133,56 @@ def test_no_hand_gift_or_giver_is_sent_before_its_reveal(tmp_path, monkeypatch):
     assert compare(played, moments(tmp_path / "givers", game, first), {2, 3}) >= 8
 
 
-def test_no_tile_or_peek_is_sent_before_it_is_turned_up(tmp_path, monkeypatch):
+@pytest.fixture(scope="module")
+def new_butt(tmp_path_factory):
+    """The game, and a way to play it again with the same choices."""
     picks = []
 
     def lucky(room, seat, prompt):
         picks.append(prompt.choices.index(luckiest(room.sitting.game, seat, prompt)))
         return prompt.choices[picks[-1]]
 
-    played = list(moments(tmp_path / "played", "new-butt", lucky))
+    def again(folder):
+        indexes = iter(picks)
+        return moments(folder, "new-butt", lambda room, seat, prompt: prompt.choices[next(indexes)])
+
+    played = list(moments(tmp_path_factory.mktemp("game"), "new-butt", lucky))
+    assert played[-1].game.over
+    return played, again
+
+
+def test_no_tile_is_sent_before_it_is_turned_up(new_butt, tmp_path, monkeypatch):
+    played, again = new_butt
+    tiles, real = list(played[0].game.tiles), SHOWS["new-butt"].chance
+
+    def hidden_for(space):
+        games = (moment.game for moment in played)
+        seen = (game.tiles[space] is None or space in game.movers.values() for game in games)
+        return [*seen, True].index(True)
+
+    one, *rest = sorted(range(len(tiles)), key=hidden_for, reverse=True)
+    other = next(space for space in rest if tiles[space] != tiles[one])
+    tiles[one], tiles[other] = tiles[other], tiles[one]
+
+    def chance(_, game, luck):
+        move = real(game, luck)
+        return replace(move, tiles=tuple(tiles)) if isinstance(move, DealTiles) else move
+
+    monkeypatch.setattr(type(SHOWS["new-butt"]), "chance", chance)
+    assert compare(played, again(tmp_path), ()) >= 10
+
+
+def test_a_peek_is_sent_to_its_peeker_alone(new_butt, tmp_path, monkeypatch):
+    played, again = new_butt
     peeks = [moment for moment in played if moment.peek]
-    assert peeks and played[-1].game.over
+    assert peeks
     for moment in peeks:
         peeker, secret = moment.peek
         told = [seat for seat, heard in moment.heard.items() if secret.title.encode() in heard]
         assert told == [peeker]
 
-    dealt, real = played[0].game.tiles, SHOWS["new-butt"].chance
-    kept = []
-    for one, other in (0, 13), (1, 22), (7, 18):
-        tiles = list(dealt)
-        tiles[one], tiles[other] = tiles[other], tiles[one]
+    def present(_, *what, real=SHOWS["new-butt"].present):
+        return (replace(b, secret=b.secret and Notice("Another", "tile")) for b in real(*what))
 
-        def chance(_, game, luck, tiles=tuple(tiles)):
-            move = real(game, luck)
-            return replace(move, tiles=tiles) if isinstance(move, DealTiles) else move
-
-        again = iter(picks)
-
-        def as_before(room, seat, prompt, again=again):
-            return prompt.choices[next(again)]
-
-        monkeypatch.setattr(type(SHOWS["new-butt"]), "chance", chance)
-        kept.append(compare(played, moments(tmp_path / str(one), "new-butt", as_before), ()))
-    assert max(kept) >= 10
+    monkeypatch.setattr(type(SHOWS["new-butt"]), "present", present)
+    assert compare(played, again(tmp_path), ()) == len(peeks)
