@@ -25,6 +25,8 @@ QUIET = Settings(pads=PadSettings(usb_ids=()))  # never a real port, whatever is
 class Box:
     """`Box(tmp_path, game="new-butt", mode="full", players=(1, 2))` starts that game at once."""
 
+    BURST_S = 0.011  # edges this close together queue up before the loop runs
+
     def __init__(self, folder, players=(), seed=1, settings=QUIET, launch=None, **flags):
         self.now = 100.0
         self.rng = Random(seed)
@@ -87,7 +89,7 @@ class Box:
         """Play (seconds from now, pin, level) in order. The loop runs between bursts."""
         start = self.now
         for offset, pin, level in sorted(edges, key=lambda edge: edge[0]):
-            if start + offset - self.now > 0.011:
+            if start + offset - self.now > self.BURST_S:
                 self.wait(start + offset - self.now)
             self.now = max(self.now, start + offset)
             self.pins.drive(pin, level)

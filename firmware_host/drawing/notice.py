@@ -1,5 +1,6 @@
 """A notice is what a screen says. On the panel it shrinks, wraps and then pages to fit."""
 
+import math
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -29,7 +30,7 @@ class _Page(NamedTuple):
 
 
 def page_count(notice: Notice) -> int:
-    return -(-len(notice.rows) // ROWS_A_PAGE) if notice.rows else len(_pages(notice))
+    return math.ceil(len(notice.rows) / ROWS_A_PAGE) if notice.rows else len(_pages(notice))
 
 
 def draw_notice(canvas: Canvas, notice: Notice, page: int = 0) -> None:
@@ -65,7 +66,8 @@ def _pages(notice: Notice) -> list[_Page]:
         lines = _wrapped(notice.text, font, width) + _wrapped(notice.note, SMALL, width)
         if _height(lines) <= room and all(font.width(w) <= width for w in notice.text.split()):
             return [_Page(lines, left)]
-    each = room // SMALL.height
+    pages = math.ceil(len(lines) / (room // SMALL.height))
+    each = math.ceil(len(lines) / pages)  # evenly, so that no last word stands alone
     return [_Page(lines[at : at + each], 0) for at in range(0, len(lines), each)]
 
 

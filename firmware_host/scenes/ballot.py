@@ -28,6 +28,7 @@ class Ballot(Scene):
         self._taps = Taps()
         # Those whose last count of taps named nobody, with how many answers they had given then.
         self._again: dict[int, int] = {}
+        self._refusal = ""
         self._page = 0
         self._was_all_in = self._closing = False
         self.follow()
@@ -130,6 +131,8 @@ class Ballot(Scene):
             self._sitting.answer(choice.then)
             return
         self._again[seat] = self._sitting.answers[seat]
+        # Never the count itself: one tap too many or too few would give the vote away.
+        self._refusal = "You cannot pick yourself" if count == seat else "That number is no choice"
         self._page = self._card_pages() + [page.holds(seat) for page in self._roster()].index(True)
 
     def _roster(self) -> list[RosterPage]:
@@ -138,9 +141,17 @@ class Ballot(Scene):
         def mark(seat: int) -> str:
             if seat in self._again:
                 return "✗"
+            if seat in self._candidates():
+                return "★"
             return "✓" if seat in self._ask.answering and seat not in owing else ""
 
         return roster_pages([Entry(seat, game.names[seat], mark(seat)) for seat in game.seats])
+
+    def _candidates(self) -> set[int | None]:
+        """Those who can be voted for but have no vote themselves, as in a tie-break."""
+        prompt = next(iter(self._ask.prompts.values()))
+        named = {choice.number for choice in prompt.choices} if prompt.of_players else set()
+        return named - set(self._ask.answering)
 
     def _card_pages(self) -> int:
         return page_count(self._ask.notice)
@@ -173,7 +184,12 @@ class Ballot(Scene):
     def _draw_roster(self, canvas: Canvas) -> None:
         roster, tapping = self._roster(), self._how == "tap"
         page = roster[self._page - self._card_pages()]
-        draw_roster(canvas, "To vote for 3, tap 3 times" if tapping else "Who is in", page)
+        draw_roster(canvas, self._how_to_tap() if tapping else "Who is in", page)
         left = "3 taps = no. 3" if tapping and not page.has_title else "◀ card"
-        ok = "OK: use box" if page is roster[-1] else "OK: more"
-        canvas.footer("✗ = tap again" if self._again else left, ok)
+        ok = "more" if page is not roster[-1] else "no button?" if tapping else "answer here"
+        canvas.footer("✗ = tap again" if self._again else left, f"OK: {ok}")
+
+    def _how_to_tap(self) -> str:
+        if self._again:
+            return self._refusal
+        return "Tap the number of a ★" if self._candidates() else "To vote for 3, tap 3 times"

@@ -56,7 +56,8 @@ class Play(Scene):
             ((seat, prompt),) = ask.prompts.items()
             return Picker(table, seat, prompt, sitting.answer, self._hint)
         items: list[Item] = [("Play again", self._again), ("Main menu", self._home)]
-        return Menu("Game over", lambda: items, self._hint)
+        winner, *others = (sitting.game.names[seat] for seat in sitting.game.winners)
+        return Menu("A shared win" if others else f"★ {winner} won ★", lambda: items, self._hint)
 
     def _hint(self) -> None:
         self._table.say("Hold Back to pause or undo")

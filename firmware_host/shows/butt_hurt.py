@@ -105,8 +105,8 @@ class ButtHurtShow(Show[ButtHurt]):
             yield Beat(Notice("Story time", note=note), game)
             return
         for seat in game.seats:
-            notice = Notice(f"{game.names[seat]}, read aloud:", self.story(game, seat))
-            yield Beat(notice, game, seat)
+            told = self.story(game, seat).replace(", but ", ",\nbut ")  # the turn gets a new line
+            yield Beat(Notice(f"{game.names[seat]}, read aloud:", told), game, seat)
 
     def story(self, game: ButtHurt, seat: int) -> str:
         if game.mode == "box":
@@ -188,7 +188,7 @@ def _points(game: ButtHurt, counted: Counted) -> Beat:
         case None:
             guessers = listed(game.names[seat] for seat in counted.gains)
             each = " each" if len(counted.gains) > 1 else ""
-            notice = Notice(f"Matched {reader}", f"{guessers}\n+1{each}")
+            notice = Notice(f"Guessed {reader}'s pick", f"{guessers}\n+1{each}")
         case gain if gain > 0:
             notice = Notice("Everyone matched!", f"{reader} +{gain}", "+1 for all the others")
         case gain:

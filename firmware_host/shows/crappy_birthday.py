@@ -84,11 +84,12 @@ class CrappyBirthdayShow(Show[CrappyBirthday]):
                 for place, gift in enumerate(gifts, 1):
                     notice = Notice(f"Gift {place} of {len(gifts)}", gift.name, gift.text)
                     yield Beat(notice, before, judge, spoils=True)
+            case Picked(judge, verdict, _, None):  # the Judge has just confirmed both on screen
+                if verdict == "worst" and not after.over:
+                    yield Beat(standings(after), after, judge, "point")
             case Picked(judge, "best", giver):
                 game = before.scored({giver: 1})
-                yield Beat(
-                    _picked(event, game.names), game, judge, "point", spoils=bool(event.gift)
-                )
+                yield Beat(_picked(event, game.names), game, judge, "point", spoils=True)
             case Picked(judge):
                 game = replace(before, scores=after.scores)
                 yield Beat(_picked(event, game.names), game, judge, "miss")

@@ -66,13 +66,14 @@ def test_passing_the_box_starts_from_a_random_name(tmp_path):
         assert len(starts) == 3
 
 
-@pytest.mark.parametrize("count", [1, 4], ids=["the Reader's own seat", "an empty seat"])
-def test_a_count_that_names_nobody_must_be_tapped_again(tmp_path, count):
+@pytest.mark.parametrize(("count", "reason"), [(1, "cannot pick yourself"), (4, "no choice")])
+def test_a_count_that_names_nobody_must_be_tapped_again(tmp_path, count, reason):
     with butt_hurt(tmp_path) as box:
         box.tap(EVERYONE_SAYS_2)
         box.tap({1: count})
         assert "Player 1 ✗" in box.words
         assert "tap again" in box.words
+        assert reason in box.words
         box.tap({1: 3})
         assert "All in" in box.words
         assert votes(box)[1] == 3

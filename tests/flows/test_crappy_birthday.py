@@ -43,6 +43,9 @@ def judge_gifts(box, judge, givers, rng):
         assert f"Player {judge}: pick the {verdict}" in box.words
         box.choose(name)
         box.ok()
+    for name in picks:
+        assert f"Player {given[name]} +1 {name}" in box.words
+        box.ok()
     return [given[name] for name in picks]
 
 
@@ -62,9 +65,7 @@ def play(box, seats, play_round):
     while max(scores.values()) < 5:
         assert f"Player {order[0]} is the Judge" in box.words
         for giver in play_round(box, order[0], order[1:], rng):
-            assert f"Player {giver} +1" in box.words
             scores[giver] += 1
-            box.ok()
         if max(scores.values()) >= 5:
             assert seats_in(box.words) == [seat for seat in seats if scores[seat] >= 5]
             box.ok()

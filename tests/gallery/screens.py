@@ -3,11 +3,14 @@
 import csv
 import json
 from random import Random
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
 from firmware_host.drawing.font import SMALL
+from firmware_host.phones.server import Server
 from firmware_host.shows import SHOWS
+from tests.phones.room import LOOPBACK
 from tests.players import act
 from tests.table import QUIET, Box
 
@@ -91,8 +94,10 @@ def butt_hurt(folder, shot):
     with seated(folder, NAMES, game="butt-hurt", mode="full", ballot="tap") as box:
         shot("The card", box)
         box.ok()
-        box.tap({1: 2, 2: 2, 3: 7})
+        box.tap({1: 2, 2: 2})
         shot("Tapping", box)
+        box.tap({3: 7})
+        shot("Tap again", box)
         box.ok()
         shot("Voting on the box instead", box)
         box.press("back")
@@ -141,6 +146,8 @@ def butt_hurt_ballots(folder, shot):
             box.tap({1: 3, 2: 3, 3: 1})
         box.until("the worst")
         shot("Tie-break", box)
+        box.ok()
+        shot("Tie-break: tapping", box)
         reach(box, "Story time")
         shot("Stories with the box", box)
 
@@ -155,7 +162,7 @@ def crappy_birthday(folder, shot):
             shot(name, box)
             box.ok()
     with seated(folder / "box", NAMES, game="crappy-birthday", mode="box") as box:
-        for name in ("With the box: best", "With the box: worst", "With the box: both", "A point"):
+        for name in ("With the box: best", "With the box: worst", "With the box: both"):
             shot(name, box)
             box.ok()
 
@@ -173,17 +180,17 @@ def new_butt(folder, shot):
         box.wait(0.7)
         shot("The roll", box)
         wanted = {
-            "OK: go": "Direction",
-            "1st tile": "Swap",
-            "OK: swap": "Swap: second tile",
-            "OK: peek": "Peek",
+            "which way?": "Direction",
+            "swap which?": "Swap",
+            "with which?": "Swap: second tile",
+            "peek where?": "Peek",
             "OK: look": "Before a peek",
             "OK: hide": "A peek",
             "Spare!": "A spare tile",
             "Not yours OK: next": "Another player's tile",
             "Half a": "Half a butt",
             "NEW BUTT": "A new butt",
-            "wild!": "Wild",
+            "Wild!": "Wild",
             "Hop": "Hopping",
         }
         rng = Random(4)
@@ -232,6 +239,22 @@ def pause_and_trouble(folder, shot):
         shot("A damaged store", box)
 
 
+def phones(folder, shot):
+    """The server listens on loopback, but the panel is given an address as at home."""
+    with Box(folder, (1, 2, 3), settings=LOOPBACK, game="crappy-birthday", mode="full") as box:
+        box.table.journal.remember("phone code", "KTBRM")
+        with patch.object(Server, "address", return_value="192.168.1.23:8080"):
+            box.restart()
+            box.ok()
+            box.pause("Phones")
+            for name in ("Phones", "QR code", "Address"):
+                shot(name, box)
+                box.ok()
+        with patch.object(Server, "address", return_value=None):
+            box.ok()
+            shot("No network", box)
+
+
 def how_to_play(folder, shot):
     for name, show in SHOWS.items():
         with Box(folder / name, (1, 2, 3), game=name, mode="box") as box:
@@ -272,7 +295,7 @@ def worst_cases(folder, shot):
             shot(name, box)
         box.ok()
         box.tap(dict.fromkeys(range(1, 10), 1) | {10: 2})
-        box.until("Matched")
+        box.until("Guessed")
         shot("Eight matched", box)
     with Box(folder / "plain", range(1, 11), game="butt-hurt", mode="box", ballot="tap") as box:
         box.ok()
@@ -301,6 +324,7 @@ SECTIONS = {
     "Crappy Birthday": crappy_birthday,
     "I Need a New Butt!": new_butt,
     "Pause and trouble": pause_and_trouble,
+    "Phones": phones,
     "How to play": how_to_play,
     "Worst cases": worst_cases,
 }

@@ -92,7 +92,7 @@ def test_a_disk_that_is_known_to_fail_is_not_waited_for(box, disk):
         catch_up(box)
     with disk.hanging():
         box.ok()
-        assert "matched" in box.words.lower()
+        assert "Bo +1" in box.words
 
 
 def test_a_disk_that_hangs_does_not_hold_up_the_stop(box, disk, monkeypatch):

@@ -21,7 +21,7 @@ def roll(game: NewButt) -> Prompt:
         if game.mode == "box":
             name = game.names[game.player]
             draw_notice(canvas, Notice(text=f"{name}, shake!", pictures=(art("shake"),)))
-            canvas.footer(f"{game.scores[game.player]} of {game.goal} butts", "or OK")
+            canvas.footer(f"{game.scores[game.player]} of {game.goal} butts", "OK: roll")
         else:
             _look_around(canvas, game, steps)
 
@@ -75,45 +75,50 @@ def direction(game: NewButt) -> Prompt:
         return Choice(name.capitalize(), move, picture=art(name), space=end)
 
     def inside(choice: Choice) -> Inside:
-        return "◀▶ way   OK: go", (choice.label.lower(), _colour(game))
+        return "◀▶ which way?  OK", (choice.label.lower(), _colour(game))
 
     choices = [way("clockwise"), way("anticlockwise")]
     return _on_board(game, f"Which way to {_colour(game)}?", choices, inside)
 
 
 def _tiles(
-    game: NewButt, then: Callable[[int], Move | Callable[[], Prompt]], after: int | None = None
+    game: NewButt, then: Callable[[int], Move | Callable[[], Prompt]], start: int
 ) -> list[Choice]:
-    """Every tile but `after`, clockwise from the one that follows it."""
+    """Every tile, clockwise from a space."""
     ring = game.view(None).ring
-    spaces = sorted(ring.tiled, key=lambda space: after is not None and space < after)
     return [
         Choice(f"Tile {space + 1}, {ring.colour_at(space)}", then(space), space=space)
-        for space in spaces
-        if space != after
+        for space in sorted(ring.tiled, key=lambda space: space < start)
     ]
+
+
+def _heading_for(game: NewButt) -> int:
+    """Where the roll will take the mover: the place that a player thinks about first."""
+    path = game.view(None).ring.path(game.player, _colour(game))
+    return path[-1] if path else 0
 
 
 def swap(game: NewButt) -> Prompt:
     pictures = "swap", _colour(game)
 
     def second(first: int) -> Prompt:
-        choices = _tiles(game, lambda space: Swap(game.player, (first, space)), first)
-        inside = "◀▶ 2nd   OK: swap", pictures
+        choices = _tiles(game, lambda space: Swap(game.player, (first, space)), first)[1:]
+        inside = "◀▶ with which?  OK", pictures
         return _on_board(game, "Swap it with which tile?", choices, lambda _: inside, (first,))
 
-    choices = _tiles(game, lambda space: partial(second, space))
-    return _on_board(game, "Swap: pick a tile", choices, lambda _: ("◀▶ 1st tile   OK", pictures))
+    choices = _tiles(game, lambda space: partial(second, space), _heading_for(game))
+    return _on_board(game, "Swap: pick a tile", choices, lambda _: ("◀▶ swap which?  OK", pictures))
 
 
 def peek(game: NewButt) -> Prompt:
     def inside(choice: Choice) -> Inside:
         if choice.space is None:
-            return "◀▶   OK: no peek", ("no-peek", _colour(game))
-        return "◀▶ tile   OK: peek", ("peek", _colour(game))
+            return "◀▶ no peek?  OK", ("no-peek", _colour(game))
+        return "◀▶ peek where?  OK", ("peek", _colour(game))
 
     decline = Choice("No peek", Peek(game.player, None), picture=art("no-peek-small"))
-    choices = [*_tiles(game, partial(Peek, game.player)), decline]
+    # From the tile after that one, which is about to be turned up anyway.
+    choices = [*_tiles(game, partial(Peek, game.player), _heading_for(game) + 1), decline]
     return _on_board(game, "Peek at which tile?", choices, inside)
 
 
@@ -130,7 +135,7 @@ def wild(game: NewButt) -> Prompt:
     ]
 
     def inside(choice: Choice) -> Inside:
-        return "◀▶ wild!   OK: go", ("wild", choice.label.lower())
+        return "Wild! ◀▶ colour  OK", ("wild", choice.label.lower())
 
     return _on_board(game, "Wild! Pick any colour", choices, inside)
 
@@ -142,7 +147,7 @@ def turn(game: NewButt) -> Prompt:
         assert game.roll
         if steps % 2 == 0:
             draw_roll(canvas, game, game.roll)
-            canvas.footer("▶ new butt?", "OK: done")
+            canvas.footer("▶ finished a butt?", "OK: done")
         else:
             name = game.names[game.player]
             draw_notice(canvas, Notice(name, "Finished a butt?", pictures=(art("logo"),)))

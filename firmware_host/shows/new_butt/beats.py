@@ -74,7 +74,7 @@ def _swap(game: NewButt, swapped: Swapped) -> Beat:
 def _peek(game: NewButt, peeked: Peeked) -> Beat:
     name = game.names[peeked.seat]
     if peeked.spare:
-        return Beat(_spare(name, peeked.design), game, peeked.seat, spoils=True)
+        return Beat(_spare(f"{name} peeked", peeked.design), game, peeked.seat, spoils=True)
     owner = next(seat for seat, cards in game.cards.items() if peeked.design in cards)
     mine = owner == peeked.seat
     pictures = butt(peeked.design), art("happy-small" if mine else "sad-small")
@@ -84,9 +84,9 @@ def _peek(game: NewButt, peeked: Peeked) -> Beat:
     return Beat(cover, game, peeked.seat, secret=secret, spoils=True)
 
 
-def _spare(name: str, design: int) -> Notice:
+def _spare(title: str, design: int) -> Notice:
     pictures = butt(design), art("bin-small")
-    return Notice(f"{name} found {DESIGNS[design]}", "Spare!", "Off it goes", pictures)
+    return Notice(title, "Spare!", "Off it goes", pictures)
 
 
 def _land(before: NewButt, landed: Landed, after: NewButt) -> Iterator[Beat]:
@@ -115,5 +115,5 @@ def _turned_up(name: str, landed: Landed) -> tuple[Notice, str]:
             pictures = butt(landed.design, halves=1), art("happy-small")
             return Notice(title, "Half a butt!", pictures=pictures), "point"
         case "spare":
-            return _spare(name, landed.design), "step"
+            return _spare(title, landed.design), "step"
     return Notice(title, "Not yours", pictures=(whole, art("sad-small"))), "toot"

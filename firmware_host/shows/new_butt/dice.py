@@ -5,7 +5,7 @@ from firmware_host.shows.new_butt.pictures import art
 from games.new_butt.moves import ACTIONS, Roll
 from games.new_butt.rules import NewButt
 
-SIZE = 30
+SIZE = 28
 CENTRES = (34, 94)
 TOP = 12
 TURNS = 7  # faces that go by in one tumble
@@ -17,8 +17,8 @@ def draw_roll(canvas: Canvas, game: NewButt, roll: Roll) -> None:
     canvas.header(f"{game.names[game.player]} rolled")
     faces = (roll.action, MEANING[roll.action]), (roll.colour, f"go to {roll.colour}")
     for centre, (face, meaning) in zip(CENTRES, faces, strict=True):
-        _draw_die(canvas, centre - SIZE // 2, TOP + 1, SIZE, face)
-        canvas.centred(TOP + SIZE + 2, meaning, left=centre - 30, right=centre + 30)
+        _draw_die(canvas, centre - SIZE // 2, TOP, SIZE, face)
+        canvas.centred(TOP + SIZE + 1, meaning, left=centre - 30, right=centre + 30)
 
 
 def draw_tumble(canvas: Canvas, game: NewButt, part: float) -> None:
