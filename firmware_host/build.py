@@ -20,7 +20,7 @@ from drivers.controls import Controls
 from drivers.pads import Pads
 from drivers.panel import Panel, PanelThread, PanelWiring
 from firmware_host.daemon import Daemon, Problems, Wake
-from firmware_host.doctor.mounts import forgetful
+from firmware_host.mounts import forgetful
 from firmware_host.phones.desk import PhoneDesk
 from firmware_host.remote.pad_desk import PadDesk
 from firmware_host.remote.turns import Turns
@@ -36,6 +36,8 @@ from firmware_host.table.dealer import Dealer
 from firmware_host.table.table import Table
 from firmware_host.worker import Worker
 from games.errors import BadInput, Illegal
+
+FIRST_FRAME_S = 0.3  # long enough for it to cross the slowest bus
 
 
 class Launch(Struct, frozen=True):
@@ -157,7 +159,7 @@ def _power_on(stage: Stage, launch: Launch) -> None:
 def _look_for_problems(
     table: Table, launch: Launch, put: Callable[[object], None], world: World
 ) -> None:
-    """On a thread of its own, since a deck can hold 30,000 cards."""
+    """On a thread of its own and after the first frame, since a deck can hold 30,000 cards."""
 
     def look() -> None:
         problems = table.dealer.deck_problems()
@@ -167,6 +169,8 @@ def _look_for_problems(
             put(Problems(problems))
 
     if world.threads:
-        threading.Thread(target=look, name="checks", daemon=True).start()
+        checks = threading.Timer(FIRST_FRAME_S, look)
+        checks.daemon = True
+        checks.start()
     else:
         look()

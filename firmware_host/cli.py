@@ -1,5 +1,6 @@
 """The `tablepop` command. Each subcommand is imported only when it is wanted."""
 
+import gc
 import importlib
 import io
 import sys
@@ -19,7 +20,11 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        module = importlib.import_module(f"firmware_host.commands.{cmd_name}")
+        gc.disable()  # importing makes many objects and no garbage: collecting only slows the start
+        try:
+            module = importlib.import_module(f"firmware_host.commands.{cmd_name}")
+        finally:
+            gc.enable()
         command: click.Command = getattr(module, cmd_name)
         return command
 

@@ -5,8 +5,8 @@ import shlex
 from pathlib import Path
 
 from firmware_host.doctor.findings import Finding, fault, fine, warning
-from firmware_host.doctor.mounts import forgetful
 from firmware_host.doctor.system import System, User
+from firmware_host.mounts import forgetful
 
 ROOM_BYTES = 10 * 2**20
 OFF_THE_OVERLAY = (

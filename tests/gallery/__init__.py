@@ -8,10 +8,21 @@ from typing import NamedTuple
 from PIL import Image
 
 from firmware_host.scenes.ballot import Ballot
-from tests.gallery.screens import SECTIONS
+from tests.gallery import around_play, in_play, worst_cases
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCALE, BORDER, COLUMNS = 2, 3, 3
+SECTIONS = {
+    "Menu and lobby": around_play.menu_and_lobby,
+    "Butt Hurt": in_play.butt_hurt,
+    "Butt Hurt: other ballots": in_play.butt_hurt_ballots,
+    "Crappy Birthday": in_play.crappy_birthday,
+    "I Need a New Butt!": in_play.new_butt,
+    "Pause and trouble": around_play.pause_and_trouble,
+    "Phones": around_play.phones,
+    "How to play": around_play.how_to_play,
+    "Worst cases": worst_cases.worst_cases,
+}
 INTRODUCTION = """# Gallery
 
 Every screen, as decoded from the bytes that the daemon sent to a virtual panel. `make gallery`

@@ -6,7 +6,7 @@ from PIL import Image
 from firmware_host.scenes.scene import Scene
 from firmware_host.shows import SHOWS
 from tests.gallery import DOCS, SECTIONS, page, slug, take
-from tests.gallery.screens import seated
+from tests.gallery.seating import seated
 from tests.players import act
 
 REDRAW = "run `make gallery`, and look at what changed"

@@ -1,0 +1,71 @@
+"""Animations in real time, on the daemon's real threads, with a bus that takes its time."""
+
+import threading
+import time
+from itertools import pairwise
+from random import Random
+
+from msgspec.structs import replace
+
+from drivers.virtual.panel import VirtualPanel
+from drivers.virtual.pins import VirtualPins
+from firmware_host.build import Launch, World, build
+from firmware_host.daemon import Stop
+from tests.table import QUIET
+
+CLOCKS_A_BYTE = 9
+
+
+class SlowPanel(VirtualPanel):
+    """Notes when each frame of an animation is whole on the glass."""
+
+    def __init__(self, hertz):
+        super().__init__()
+        self.hertz = hertz
+        self.drawn = {}  # pixels -> the beat that they belong to
+        self.whole = []
+
+    def write(self, message, address=None):
+        time.sleep((1 + len(message)) * CLOCKS_A_BYTE / self.hertz)
+        super().write(message, address)
+        if beat := self.drawn.pop(self.image().tobytes(), None):
+            self.whole.append(beat)
+
+
+def watch(folder, hertz, seconds):
+    """The share of animation frames that were shown, the rate at which they were drawn, and the
+    delay from each press made during an animation until the loop acted on it."""
+    panel, pins = SlowPanel(hertz), VirtualPins(time.monotonic)
+    launch = Launch(replace(QUIET, game="new-butt", mode="full"), folder, (1, 2))
+    with panel.attached(), build(launch, pins.factory, World(rng=Random(1))) as built:
+        daemon, drawn, delays = built.daemon, [], []
+        sitting, signal = daemon.stage.table.sitting, daemon.stage.signal
+
+        def on_frame(frame):
+            if sitting.beat and sitting.beat.seconds:
+                drawn.append((sitting.beat, time.monotonic(), frame.image.tobytes()))
+                if len(drawn) < 2 or drawn[-1][2] != drawn[-2][2]:
+                    panel.drawn[drawn[-1][2]] = sitting.beat
+
+        def timed_signal(heard):
+            delays.append(time.monotonic() - heard.at)
+            signal(heard)
+
+        daemon.on_frame, daemon.stage.signal = on_frame, timed_signal
+        loop = threading.Thread(target=daemon.run)
+        loop.start()
+        until = time.monotonic() + seconds
+        while time.monotonic() < until:
+            animating = sitting.beat and sitting.beat.seconds
+            _press(pins, QUIET.pins.seats[-1] if animating else QUIET.pins.ok)
+        daemon.events.put(Stop())
+        loop.join()
+    spans = [b[1] - a[1] for a, b in pairwise(drawn) if a[0] is b[0]]
+    different = 1 + sum(a[2] != b[2] for a, b in pairwise(drawn))
+    return len(panel.whole) / different, spans, delays
+
+
+def _press(pins, pin):
+    for level, seconds in ((False, 0.05), (True, 0.4)):
+        pins.drive(pin, level)
+        time.sleep(seconds)

@@ -1,0 +1,109 @@
+"""The screens before and around a game."""
+
+from unittest.mock import patch
+
+from firmware_host.phones.server import Server
+from firmware_host.shows import SHOWS
+from tests.gallery.seating import NAMES, seated
+from tests.phones.room import LOOPBACK
+from tests.table import Box
+
+
+def menu_and_lobby(folder, shot):
+    with Box(folder, launch={"first_boot_check": True}) as box:
+        shot("First boot", box)
+        box.ok()
+        box.press(1, 2, 7, "left", "ok")
+        shot("Button check", box)
+        box.ok()
+        box.shake(seconds=0.3)
+        shot("Popper meter", box)
+        for name in ("Buzzer check", "Test card", "Menu"):
+            box.ok()
+            shot(name, box)
+        for name in ("Crappy Birthday", "Butt Hurt", "Hall of fame", "Setup"):
+            box.press("right")
+            shot(f"Menu: {name}", box)
+        box.ok()
+        shot("Setup", box)
+        box.choose("Power off")
+        shot("Power off", box)
+        box.press("back", "back")
+        box.open("Butt Hurt")
+        box.press("left", "left")
+        shot("Lock", box)
+        box.press("right", "left", "right", "right")
+        shot("Empty lobby", box)
+        box.press(1, 2)
+        shot("Lobby", box)
+        box.press(3, "left")
+        shot("Seats", box)
+        box.press("ok", "ok")
+        shot("Names", box)
+        box.choose("Spell")
+        box.press("ok", *["right"] * 13, "ok")
+        shot("Spelling", box)
+        box.press("ok", "left", "ok", "back")
+        box.wait(1)
+        box.press(3)
+        shot("Leaving the lobby", box)
+        box.press("back", "right")
+        shot("Options", box)
+        box.choose("Practice")
+        shot("Practice vote", box)
+        box.tap({1: 3, 2: 1, 3: 9})
+        shot("Practice results", box)
+        box.press("back", "back")
+        for name in ("Who starts", "Warning", "Welcome"):
+            box.ok()
+            shot(name, box)
+
+
+def pause_and_trouble(folder, shot):
+    with seated(folder, NAMES, game="butt-hurt", mode="full", ballot="tap") as box:
+        box.press("back")
+        shot("A hint", box)
+        box.tap({1: 2, 2: 2, 3: 2, 4: 2})
+        box.ok(3)
+        box.hold()
+        shot("Pause", box)
+        for item in ("Undo", "A player leaves", "A player joins", "End game"):
+            box.choose(item)
+            shot(item, box)
+            box.press("back")
+        box.restart()
+        shot("Resume", box)
+        box.ok()
+        box.pins.drive(box.buttons["4"], False)
+        box.wait(21)
+        shot("A stuck button", box)
+        box.switch_off()
+        (folder / "tablepop.sqlite3").write_bytes(b"crumbs" * 1000)
+        box.switch_on()
+        shot("A damaged store", box)
+
+
+def phones(folder, shot):
+    """The server listens on loopback, but the panel is given an address as at home."""
+    with Box(folder, (1, 2, 3), settings=LOOPBACK, game="crappy-birthday", mode="full") as box:
+        box.table.journal.remember("phone code", "KTBRM")
+        with patch.object(Server, "address", return_value="192.168.1.23:8080"):
+            box.restart()
+            box.ok()
+            box.pause("Phones")
+            for name in ("Phones", "QR code", "Address"):
+                shot(name, box)
+                box.ok()
+        with patch.object(Server, "address", return_value=None):
+            box.ok()
+            shot("No network", box)
+
+
+def how_to_play(folder, shot):
+    for name, show in SHOWS.items():
+        with Box(folder / name, (1, 2, 3), game=name, mode="box") as box:
+            box.pause("How to play")
+            for notice in show.how_to_play():
+                shot(f"{show.title}: {notice.title}", box)
+                box.ok()
+            assert "Paused" in box.words, "a page of the help does not fit the panel"

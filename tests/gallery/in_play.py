@@ -1,0 +1,132 @@
+"""The screens of each game."""
+
+from random import Random
+
+from tests.gallery.seating import NAMES, reach, seated
+from tests.players import act
+from tests.table import Box
+
+
+def butt_hurt(folder, shot):
+    with seated(folder, NAMES, game="butt-hurt", mode="full", ballot="tap") as box:
+        shot("The card", box)
+        box.ok()
+        box.tap({1: 2, 2: 2})
+        shot("Tapping", box)
+        box.tap({3: 7})
+        shot("Tap again", box)
+        box.ok()
+        shot("Voting on the box instead", box)
+        box.press("back")
+        box.tap({3: 1, 4: 2})
+        for name in ("All in", "Again", "A vote", "", "", "The Reader's vote", "Points", "Kept"):
+            shot(name, box)
+            box.ok()
+        shot("Standings", box)
+        box.ok()
+        box.tap({1: 1, 2: 3, 3: 1, 4: 4})
+        reach(box, "Nobody matched")
+        shot("Nobody matched", box)
+        box.until("0/4 in")
+        box.tap(dict.fromkeys((1, 2, 3, 4), 1))
+        for text in ("Everyone matched", "wins!", "Final scores"):
+            reach(box, text, Random(2))
+            shot(text.capitalize(), box)
+        reach(box, "read aloud")
+        shot("A story", box)
+        reach(box, "Play again")
+        shot("Game over", box)
+        box.choose("Main menu")
+        box.open("Hall of fame")
+        shot("Hall of fame", box)
+        box.ok()
+        shot("Mind readers", box)
+
+
+def butt_hurt_ballots(folder, shot):
+    with seated(folder / "pass", NAMES, game="butt-hurt", mode="full", ballot="pass") as box:
+        for name in ("Passing the box", "A secret vote"):
+            box.ok()
+            shot(name, box)
+    with seated(folder / "cards", NAMES[:3], game="butt-hurt", mode="box", ballot="cards") as box:
+        shot("With the box", box)
+        box.ok()
+        shot("Keying in a black card", box)
+    with seated(folder / "award", (*NAMES, "Eli"), game="butt-hurt", mode="box") as box:
+        box.tap({1: 2, 2: 3, 3: 3, 4: 5, 5: 5})
+        for text in ("A tie for the card", "who keeps it"):
+            box.until(text)
+            shot(text.capitalize(), box)
+    with seated(folder / "tie", NAMES[:3], game="butt-hurt", mode="box", ballot="tap") as box:
+        for _ in range(12):
+            box.until("read out")
+            box.tap({1: 3, 2: 3, 3: 1})
+        box.until("the worst")
+        shot("Tie-break", box)
+        box.ok()
+        shot("Tie-break: tapping", box)
+        reach(box, "Story time")
+        shot("Stories with the box", box)
+
+
+def crappy_birthday(folder, shot):
+    with seated(folder / "full", NAMES, game="crappy-birthday", mode="full") as box:
+        for name in ("A round begins", "Handover", "A hand", "A gift in the hand"):
+            shot(name, box)
+            box.ok()
+        box.until("gifts are in")
+        for name in ("Gifts are in", "A gift", "", "", "Judging", "", "", "", "Best", "Worst"):
+            shot(name, box)
+            box.ok()
+    with seated(folder / "box", NAMES, game="crappy-birthday", mode="box") as box:
+        for name in ("With the box: best", "With the box: worst", "With the box: both"):
+            shot(name, box)
+            box.ok()
+
+
+def new_butt(folder, shot):
+    with seated(folder / "full", NAMES[:2], game="new-butt", mode="full", seed=3) as box:
+        shot("Your cards", box)
+        box.ok(2)
+        for name in ("The board", "Another player's cards", "Spare cards"):
+            shot(name, box)
+            box.press("right")
+        box.ok()
+        box.wait(0.15)
+        shot("Tumbling dice", box)
+        box.wait(0.7)
+        shot("The roll", box)
+        wanted = {
+            "which way?": "Direction",
+            "swap which?": "Swap",
+            "with which?": "Swap: second tile",
+            "peek where?": "Peek",
+            "OK: look": "Before a peek",
+            "OK: hide": "A peek",
+            "Spare!": "A spare tile",
+            "Not yours OK: next": "Another player's tile",
+            "Half a": "Half a butt",
+            "NEW BUTT": "A new butt",
+            "Wild!": "Wild",
+            "Hop": "Hopping",
+        }
+        rng = Random(4)
+        while wanted:
+            beat, words = box.sitting.beat, box.words
+            if beat and beat.notice.text.startswith("Off to"):
+                words = "Hop"
+            for text in [text for text in wanted if text in words]:
+                shot(wanted.pop(text), box)
+            act(box, rng)
+    with seated(folder / "box", NAMES, game="new-butt", mode="box") as box:
+        shot("With the box: shake", box)
+        box.until("OK: done")
+        shot("With the box: the roll", box)
+        box.press("right")
+        shot("With the box: finished?", box)
+        box.ok()
+        shot("With the box: a new butt", box)
+    with Box(folder / "colours", game="new-butt") as box:
+        box.press("right")
+        box.choose("Die colours")
+        shot("Die colours", box)
