@@ -23,7 +23,7 @@ RUNS_HERE = re.compile(r"(\.venv/bin/)?tablepop |make play")
 
 def commands(page):
     blocks = re.findall(r"```sh\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
-    return [line for block in blocks for line in block.splitlines() if line[:1] not in "#"]
+    return [line for block in blocks for line in block.splitlines() if line.strip()]
 
 
 @pytest.fixture
