@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from drivers.buzzer import Buzzer
 from drivers.controls import Signal
+from drivers.pads import PadKey
 from drivers.panel import Glow, Panel, PanelThread
 from drivers.pins import Edge
 from firmware_host.banners import Banners
@@ -120,6 +121,8 @@ class Daemon:
                 self.stage.warn(messages)
             case Stop():
                 self.running = False
+            case PadKey() if self._glow == "off":  # like a button, it only wakes the panel
+                self._idle.stir(self._table.clock())
             case Wake():
                 pass
             case _:

@@ -38,7 +38,7 @@ class Stage:
         """Run something that may change the scene or the game. False if it was refused."""
         self.changed = True
         try:
-            self.scene = action() or self.scene
+            self._go(action())
         except Illegal as refusal:
             self.table.say(str(refusal))
             self.table.sound("no")
@@ -47,6 +47,11 @@ class Stage:
             self.recover(fault)
             return False
         return True
+
+    def _go(self, scene: Scene | None) -> None:
+        self.scene = scene or self.scene
+        if scene and scene.wary:
+            self.table.guard()
 
     def warn(self, problems: Sequence[str]) -> None:
         """Interrupt with messages that stay until they are read."""
@@ -69,7 +74,10 @@ class Stage:
                 self.act(lambda: self.scene.pop("push"))
             case Press(button) if button.isdigit():
                 self.act(lambda: self.scene.seat(int(button)))
+            case Press("ok") if self.scene.wary and self.table.guarded:
+                pass
             case Press(button) if button != "back":
+                self.table.say("")  # a hint belongs to the screen that it came up on
                 self.act(lambda: self.scene.press(button))
             case Release("back", _, held=False):  # only now is it known not to be a hold
                 self.act(lambda: self.scene.press("back"))

@@ -42,6 +42,8 @@ def read_launch(
 ) -> Launch:
     settings, problem = salvage_settings(places.config_file(config), SHOWS)
     settings = replace(settings, **{name: value for name, value in flags.items() if value})
+    if settings.ballot == "cards" and not settings.mode:
+        settings = replace(settings, mode="box")
     seats = _seats(players) if players is not None else ()
     problem = problem or _clash(settings)
     if problem and not appliance:

@@ -7,7 +7,7 @@ from firmware_host.drawing.font import LARGE
 from firmware_host.drawing.notice import Notice, draw_notice
 from firmware_host.phones.holds import ANYONE, Holds
 from firmware_host.phones.switch import Switch
-from firmware_host.scenes.scene import Go, Item, Menu, Scene, SeatMenu, question
+from firmware_host.scenes.scene import Go, Item, Menu, Question, Scene, SeatMenu
 from firmware_host.table.table import Table
 from games.art import Picture
 
@@ -118,7 +118,7 @@ class PhonesMenu(Menu):
             return self._back()
 
         notice = Notice("", "Turn phones off?", "Play goes on at the box.")
-        return question(notice, turn_off, self._stay)
+        return Question(notice, turn_off, self._stay)
 
     def _which_to_open(self) -> Scene:
         assert self._table.sitting

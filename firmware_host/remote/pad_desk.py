@@ -3,7 +3,7 @@
 from drivers.pad_protocol import Light
 from drivers.pads import PadFound, PadKey, PadLost, Pads
 from firmware_host.remote.turns import Turns
-from firmware_host.scenes.lobby import sit_down
+from firmware_host.scenes.lobby import Lobby, sit_down
 from firmware_host.scenes.picker import pad_number
 from firmware_host.stage import Stage
 from games.rules import require
@@ -36,6 +36,8 @@ class PadDesk:
     def _key(self, pad: str, key: str, number: int) -> bool:
         stage, seat = self._stage, self._seats.get(pad)
         if self._table.lobby:
+            if seat in self._table.party.seats and not isinstance(stage.scene, Lobby):
+                return stage.act(lambda: stage.scene.key(seat, key))
             return key.isdigit() and stage.act(lambda: self._claim(pad, pad_number(key)))
         if seat is None or not stage.play or number != self._turns.of(seat).number:
             return False

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from firmware_host.stage import Stage
 from firmware_host.table.prompts import Choice, Prompt
+from firmware_host.table.sitting import Sitting
 
 
 class Turn(Struct):
@@ -32,11 +33,18 @@ class Turns:
     def of(self, seat: int) -> Turn:
         play = self._stage.play
         sitting = play.sitting if play else None
-        prompt = sitting.ask.prompts.get(seat) if sitting and sitting.ask else None
+        prompt = sitting.prompts.get(seat) if sitting and not self._cards_up(sitting) else None
         about = (play, sitting and (sitting.moment, sitting.page), prompt and prompt.title)
         if seat not in self._turns or self._turns[seat].about != about:
             self._turns[seat] = Turn(next(self._numbers), about, [prompt] if prompt else [])
         return self._turns[seat]
+
+    def _cards_up(self, sitting: Sitting) -> bool:
+        """Black cards are turned up once the votes from afar are in, so those are then final."""
+        with_cards = (
+            sitting.saved.header.ballot == "cards" and sitting.ask and sitting.ask.changeable
+        )
+        return bool(with_cards) and not any(map(self._stage.table.remote, sitting.owing))
 
     def pick(self, seat: int, number: int, index: int) -> bool:
         """Pick a choice by its place in the prompt. False if that is stale or no choice."""

@@ -65,7 +65,7 @@ class Ballot(Scene):
                 self._table.sound("ready")
 
     def _after_visit(self, seat: int) -> None:
-        if seat in self._owing():
+        if seat in self._owing() and self._booth.showing:
             self._booth.show(seat)
         elif due := self._due_at_box():
             self._booth.call(due[0])
@@ -128,6 +128,8 @@ class Ballot(Scene):
     def _cast(self, seat: int, count: int) -> None:
         choice = self._ask.prompts[seat].numbered(count)
         if choice and isinstance(choice.then, Move):
+            if self._sitting.standing_answer(seat):  # or a stray press would go unnoticed
+                self._table.say(f"{self._sitting.shown.names[seat]} voted again")
             self._sitting.answer(choice.then)
             return
         self._again[seat] = self._sitting.answers[seat]

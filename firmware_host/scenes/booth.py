@@ -23,7 +23,6 @@ class Handover(Scene):
         self._notice = Notice("", f"Pass to {name}", "Others look away", (icon("pass"),))
         self._then = then
         self._back = back
-        table.guard()
 
     def press(self, button: str) -> Scene | None:
         if button == "ok":
@@ -51,12 +50,18 @@ class Booth:
         self._visitor: tuple[int, int] | None = None  # the seat, and its answers on entering
         self._keyed: list[int] = []
 
+    @property
+    def showing(self) -> bool:
+        """Whether the player has taken the box, and is past the handover."""
+        return isinstance(self.scene, Picker)
+
     def forward(self, act: Callable[[Scene], Scene | None]) -> None:
         if self.scene:
             self.scene = act(self.scene) or self.scene
 
     def call(self, seat: int) -> None:
         self._enter(seat)
+        self._table.guard()
         if self._open_cards:
             self._key_in(seat)
         else:

@@ -12,15 +12,14 @@ from firmware_host.scenes.options import Options
 from firmware_host.scenes.play import Home, Play
 from firmware_host.scenes.practice import Practice
 from firmware_host.scenes.scene import (
-    YES_OR_NO,
     Extras,
     Go,
     Item,
     Menu,
     Message,
+    Question,
     Scene,
     SeatMenu,
-    question,
     warning,
 )
 from firmware_host.table.show import Show
@@ -41,13 +40,13 @@ def sit_down(table: Table, seat: int) -> None:
     table.sound("join")
 
 
-class _Leaving(Message):
+class _Leaving(Question):
     """One player's stray press must not keep the others from joining."""
 
     def __init__(
         self, notice: Notice, leave: Go, back: Go, join: Callable[[int], Scene | None]
     ) -> None:
-        super().__init__([notice], leave, back, YES_OR_NO)
+        super().__init__(notice, leave, back)
         self._join = join
 
     def seat(self, seat: int) -> Scene | None:
@@ -62,6 +61,8 @@ class Lobby(Scene):
         self._home = home
         self._extras = extras
         self._options = Options(table, show)
+        # Those still seated from the last game are told to press too, and do not mean to leave.
+        self._pressed: set[int] = set()
         if len(self._party.seats) > show.rules.MOST:
             self._party.seats.clear()
 
@@ -69,10 +70,11 @@ class Lobby(Scene):
         return self
 
     def seat(self, seat: int) -> Scene | None:
-        if seat in self._party.seats - self._party.buttonless:
+        if seat in self._party.seats & self._pressed:
             return None if self._table.guarded else self._leave(seat, self._stay)
         sit_down(self._table, seat)
         self._party.buttonless.discard(seat)
+        self._pressed.add(seat)
         self._table.guard()
         return None
 
@@ -147,7 +149,7 @@ class Lobby(Scene):
             return self._who_starts()
 
         text = f"Play just {option.values[-1][1]}?"
-        return question(Notice("", text, "Passing the box is slow."), shorten, self._who_starts)
+        return Question(Notice("", text, "Passing the box is slow."), shorten, self._who_starts)
 
     def _who_starts(self) -> Scene:
         def seats() -> dict[int, Item]:
@@ -158,7 +160,10 @@ class Lobby(Scene):
 
     def _welcome(self, first: int) -> Scene:
         show = self._show
-        notes = (note for note in (show.warning, show.welcome) if note)
+        ends = (
+            self._table.dealer.unfinished() and "Playing ends the unfinished game. Back keeps it."
+        )
+        notes = (note for note in (ends, show.warning, show.welcome) if note)
         notices = [Notice(show.title, note=note, pictures=(show.logo(),)) for note in notes]
         hints = "Hold Back: pause", "OK: play"
         return Message(notices, partial(self._play, first), self._stay, hints)

@@ -5,7 +5,7 @@ from functools import partial
 from firmware_host.drawing.notice import Notice
 from firmware_host.scenes.names import pick_name
 from firmware_host.scenes.play import Home, Play
-from firmware_host.scenes.scene import Extras, Go, Item, Menu, Message, Scene, SeatMenu, question
+from firmware_host.scenes.scene import Extras, Go, Item, Menu, Message, Question, Scene, SeatMenu
 from firmware_host.scenes.setup import power_item, sound_item
 from firmware_host.table.beats import standings
 from firmware_host.table.sitting import Sitting
@@ -58,7 +58,7 @@ class Pause(Menu):
         assert isinstance(move, PlayerMove)
         note = "The table has already seen what came of it." if sitting.undo_spoils() else ""
         notice = Notice("Take back", f"{after.names[move.seat]}'s {move.NOUN}?", note)
-        return question(notice, self._doing(sitting.undo), self._stay)
+        return Question(notice, self._doing(sitting.undo), self._stay)
 
     def _who_leaves(self) -> Scene:
         game = self._sitting.game
@@ -67,10 +67,9 @@ class Pause(Menu):
 
     def _leave(self, seat: int) -> Scene:
         game = self._sitting.game
-        self._sitting.check(Leave(seat))
         note = "That ends the game." if len(game.seats) == game.FEWEST else ""
         leave = self._doing(partial(self._sitting.come_or_go, Leave(seat)))
-        return question(Notice("", f"{game.names[seat]} leaves?", note), leave, self._stay)
+        return Question(Notice("", f"{game.names[seat]} leaves?", note), leave, self._stay)
 
     def _who_joins(self) -> Scene:
         game, party = self._sitting.game, self._table.party
@@ -91,6 +90,7 @@ class Pause(Menu):
         def end() -> Scene:
             self._sitting.close()
             self._table.sitting = None
-            return Message([standings(self._sitting.shown)], self._home)
+            game = self._sitting.game if self._sitting.game.over else self._sitting.shown
+            return Message([standings(game)], self._home)
 
-        return question(Notice("", "End this game?", "It stays in the history."), end, self._stay)
+        return Question(Notice("", "End this game?", "It stays in the history."), end, self._stay)

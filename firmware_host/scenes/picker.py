@@ -78,6 +78,7 @@ class Picker(Scene):
         page = 0 if self._detail_page is None else self._detail_page + 1
         if self._prompt.of_cards and page < page_count(self._detail()):
             self._detail_page = page
+            self._table.guard()
         else:
             self._pick(self._choice)
 
@@ -86,6 +87,7 @@ class Picker(Scene):
         if callable(choice.then):
             self._earlier.append((self._prompt, self._steps))
             self._prompt, self._steps = choice.then(), 0
+            self._table.guard()
         else:
             self._answer(choice.then)
 

@@ -11,7 +11,7 @@ from firmware_host.scenes.reveal import Reveal
 from firmware_host.scenes.scene import Item, Menu, Scene
 from firmware_host.table.beats import Beat
 from firmware_host.table.sitting import Sitting
-from firmware_host.table.table import Table
+from firmware_host.table.table import DOUBLE_PRESS_S, Table
 from games.rules import Player
 
 Home = Callable[[], Scene]
@@ -25,7 +25,7 @@ class Play(Scene):
         self._table = table
         self._home = home
         self._moment: int | None = None
-        self._moved_on_by: int | None = None
+        self._deaf_until: dict[int, float] = {}
         self._step = Scene()
         self.follow()
 
@@ -34,7 +34,7 @@ class Play(Scene):
         while sitting.beat and self._already_seen(sitting.beat):
             sitting.pass_beat()
         if sitting.moment != self._moment:
-            self._moment, self._moved_on_by = sitting.moment, None
+            self._moment = sitting.moment
             self._table.guard()
             self._step = self._step_for_now()
         elif isinstance(self._step, Ballot):
@@ -55,8 +55,13 @@ class Play(Scene):
         if ask:
             ((seat, prompt),) = ask.prompts.items()
             return Picker(table, seat, prompt, sitting.answer, self._hint)
-        items: list[Item] = [("Play again", self._again), ("Main menu", self._home)]
-        winner, *others = (sitting.game.names[seat] for seat in sitting.game.winners)
+        return self._what_next()
+
+    def _what_next(self) -> Scene:
+        game = self.sitting.game
+        again: list[Item] = [("Play again", self._again)] if len(game.seats) >= game.FEWEST else []
+        items = [*again, ("Main menu", self._home)]
+        winner, *others = (game.names[seat] for seat in game.winners)
         return Menu("A shared win" if others else f"★ {winner} won ★", lambda: items, self._hint)
 
     def _hint(self) -> None:
@@ -64,8 +69,6 @@ class Play(Scene):
 
     def _again(self) -> Scene:
         game, header = self.sitting.game, self.sitting.saved.header
-        if len(game.seats) < game.FEWEST:
-            return self._home()
         players = tuple(Player(seat, game.names[seat]) for seat in game.seats)
         setup = replace(header.setup, players=players, first=game.left_of(header.setup.first))
         sitting = self._table.dealer.begin(self.sitting.show, setup, header.ballot, header.decks)
@@ -93,15 +96,19 @@ class Play(Scene):
 
     def seat(self, seat: int) -> Scene | None:
         """A button that moved the game on must not, pressed twice, answer what comes next."""
-        if seat == self._moved_on_by and self._table.guarded:
+        now, moment = self._table.clock(), self._moment
+        if now < self._deaf_until.get(seat, now):
             return None
-        moment = self._moment
         scene = self._after(self._step.seat(seat))
         if self._moment != moment:
-            self._moved_on_by = seat
+            self._deaf_until[seat] = now + DOUBLE_PRESS_S
         return scene
 
     def pop(self, how: str) -> Scene | None:
+        """The next player's shake need not wait for someone to press OK on the last turn."""
+        if self.sitting.roll_follows and not self._table.guarded:
+            self.sitting.pass_beat()
+            self.follow()
         return self._after(self._step.pop(how))
 
     def key(self, seat: int, key: str) -> Scene | None:

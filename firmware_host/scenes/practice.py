@@ -2,6 +2,8 @@
 
 from firmware_host.drawing.canvas import Canvas
 from firmware_host.drawing.notice import Notice, draw_notice
+from firmware_host.drawing.roster import Entry, draw_roster, roster_pages
+from firmware_host.scenes.picker import pad_number
 from firmware_host.scenes.scene import Go, Scene
 from firmware_host.table.table import Table
 from firmware_host.table.taps import Taps
@@ -12,7 +14,7 @@ class Practice(Scene):
         self._table = table
         self._back = back
         self._taps = Taps()
-        self._results: list[str] = []
+        self._counts: dict[int, int] = {}
 
     def press(self, button: str) -> Scene | None:
         return self._back() if button in ("ok", "back") else None
@@ -20,18 +22,26 @@ class Practice(Scene):
     def seat(self, seat: int) -> None:
         self._taps.tap(seat, self._table.clock())
 
+    def key(self, seat: int, key: str) -> None:
+        if key.isdigit():
+            self._counts[seat] = pad_number(key)
+
     def deadline(self) -> float:
         return self._taps.deadline()
 
     def tick(self, now: float) -> None:
-        party = self._table.party
-        for seat, count in self._taps.ended(now):
-            named = party.name(count) if count in party.seats else "nobody"
-            self._results = [*self._results[-3:], f"Seat {seat} → {count} {named}"]
+        self._counts |= {seat: min(count, 99) for seat, count in self._taps.ended(now)}
 
     def draw(self, canvas: Canvas) -> None:
         party = self._table.party
-        seat = max(party.seats)
-        how = f"To vote for {party.name(seat)}, tap your button {seat} times, then wait. Try it!"
-        draw_notice(canvas, Notice("Practice vote", note="\n".join(self._results) or how))
+        entries = [
+            Entry(seat, f"→ {count}", "✓" if count in party.seats else "✗")
+            for seat, count in sorted(self._counts.items())
+        ]
+        if entries:
+            draw_roster(canvas, "Your seat → your vote", roster_pages(entries)[0])
+        else:
+            seat = max(party.seats)
+            how = f"To vote for {party.name(seat)}, tap your button {seat} times, then wait."
+            draw_notice(canvas, Notice("Practice vote: try it", note=how))
         canvas.footer("", "OK: done")

@@ -73,6 +73,10 @@ class Reveal(Scene):
             canvas.footer("", "OK: hide")
         else:
             draw_notice(canvas, beat.notice, page)
-            left = "On their phone" if beat.secret and not self._covered else ""
             ok = "look" if self._covered else beat.ok if self._on_last_page() else "more"
-            canvas.footer(left or page_mark(beat.notice, page), f"OK: {ok}")
+            canvas.footer(page_mark(beat.notice, page) or self._aside(), f"OK: {ok}")
+
+    def _aside(self) -> str:
+        if roller := self._sitting.roll_follows:
+            return f"No. {roller} can shake"
+        return "On their phone" if self._beat.secret and not self._covered else ""

@@ -8,11 +8,12 @@ from firmware_host.drawing.lists import draw_list
 from firmware_host.drawing.notice import Notice, draw_notice, page_count, page_mark
 
 STEPS = {"left": -1, "right": 1}
-YES_OR_NO = ("Back: no", "OK: yes")
 
 
 class Scene:
     """Each input gives the scene to go to, or None to stay."""
+
+    wary = False  # whether the second half of a double press must not count as its OK
 
     def press(self, button: str) -> "Scene | None":
         """Left, Right, OK or Back."""
@@ -82,8 +83,11 @@ class Message(Scene):
         canvas.footer(left, right if last else "OK: more")
 
 
-def question(notice: Notice, yes: Go, no: Go) -> Message:
-    return Message([notice], yes, no, YES_OR_NO)
+class Question(Message):
+    wary = True
+
+    def __init__(self, notice: Notice, yes: Go, no: Go) -> None:
+        super().__init__([notice], yes, no, ("Back: no", "OK: yes"))
 
 
 def warning(text: str, then: Go) -> Message:

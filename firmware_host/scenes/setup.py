@@ -6,7 +6,7 @@ from functools import partial
 from firmware_host.drawing.canvas import icon
 from firmware_host.drawing.notice import Notice
 from firmware_host.scenes.parts import PopperMeter, check_parts
-from firmware_host.scenes.scene import Go, Item, Menu, Message, Scene, question
+from firmware_host.scenes.scene import Go, Item, Menu, Message, Question, Scene
 from firmware_host.table.table import Table
 
 
@@ -45,4 +45,4 @@ def power_item(table: Table, back: Go) -> Item:
             [notice("", "Only an installed box can power off. Ctrl-C stops this one.")], back
         )
 
-    return "Power off", partial(question, notice("Power off?"), power_off, back)
+    return "Power off", partial(Question, notice("Power off?"), power_off, back)

@@ -83,7 +83,7 @@ class ButtHurtShow(Show[ButtHurt]):
 
     def present(self, before: ButtHurt, event: Event, after: ButtHurt) -> Iterator[Beat]:
         # Until the winner's own beat, nothing may show that the game is over.
-        scored = replace(before, scores=after.scores)
+        scored = replace(before, scores=after.scores, votes={})
         match event:
             case Counted(reader, votes):
                 yield from _reveal(before, votes, _card(before), reader)

@@ -91,7 +91,7 @@ class CrappyBirthdayShow(Show[CrappyBirthday]):
                 game = before.scored({giver: 1})
                 yield Beat(_picked(event, game.names), game, judge, "point", spoils=True)
             case Picked(judge):
-                game = replace(before, scores=after.scores)
+                game = replace(after, winners=())
                 yield Beat(_picked(event, game.names), game, judge, "miss")
                 if not after.over:
                     yield Beat(standings(game), game, judge)

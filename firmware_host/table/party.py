@@ -1,5 +1,6 @@
 """Who sits where, between games and across restarts."""
 
+from firmware_host.drawing.font import SMALL
 from firmware_host.drawing.spelling import lost
 from firmware_host.store.journal import Journal
 from games.errors import Illegal
@@ -7,6 +8,7 @@ from games.rules import SEATS, Player, require
 from games.text import clean
 
 LONGEST_NAME = 12
+WIDEST_NAME = 76  # pixels: what fits inside the New Butt board
 NAMES_KEPT = 30
 
 
@@ -32,6 +34,7 @@ class Party:
         """An empty name goes back to "Player 3". Raises Illegal with the reason."""
         name = clean(typed[:200])
         require(len(name) <= LONGEST_NAME, f"{LONGEST_NAME} letters at most")
+        require(SMALL.width(name) <= WIDEST_NAME, "Too wide for the panel")
         require(not lost(name), "The panel cannot show that name")
         for other in SEATS:
             seated = other in self.seats and self.name(other).casefold() == name.casefold()

@@ -38,6 +38,7 @@ class Sitting:
         self.ask: Ask | None = None
         self.answers: Counter[int] = Counter()  # how many each seat has given, to notice a new one
         self._luck = luck
+        self._spoilt = False  # undo has gone back into answers that the table has seen
         self._save = save
         self._start: Game = show.rules.start(saved.header.setup)
         self._steps: list[Step] = []
@@ -78,16 +79,28 @@ class Sitting:
         waiting = self.game.waiting()
         return tuple(seat for seat in self.ask.prompts if seat in waiting or not waiting)
 
+    @property
+    def roll_follows(self) -> int | None:
+        """The seat that rolls next, if only this beat stands before that and it is just waiting."""
+        beat = self.beat
+        if not beat or self._beats[1:] or beat.seconds or beat.secret or self.game.over:
+            return None
+        ask = self.show.ask(self.game)
+        return next((seat for seat, p in ask.prompts.items() if p.rolls), None) if ask else None
+
     def standing_answer(self, seat: int) -> Move | None:
         """A seat's answer to the open ballot, which it may still change."""
-        if not (self.ask and self.ask.changeable):
-            return None
-        for age, step in enumerate(reversed(self._steps)):
-            if step.events and not (age == 0 and self.all_in):
-                break  # only the answers to an open ballot make nothing happen
-            if isinstance(step.move, PlayerMove) and step.move.seat == seat:
-                return step.move
-        return None
+        return next((move for move in reversed(self._ballot()) if move.seat == seat), None)
+
+    def _ballot(self) -> list[PlayerMove]:
+        """The answers so far to a ballot that is still open, in the order given."""
+        answers: list[PlayerMove] = []
+        for step in reversed(self._steps if self.ask and self.ask.changeable else ()):
+            closing = self.all_in and not answers  # the others make nothing happen
+            if not isinstance(step.move, PlayerMove) or (step.events and not closing):
+                break
+            answers.insert(0, step.move)
+        return answers
 
     def answer(self, move: Move | None) -> None:
         """Make the move that a choice stands for; None rolls the dice."""
@@ -102,13 +115,13 @@ class Sitting:
         self._settle(same_moment=bool(still_open and (self.all_in or self.game.waiting())))
 
     def _change(self, move: Move | None) -> None:
+        """Cast the ballot again with this answer last, so that it closes it and undo finds it."""
         assert isinstance(move, PlayerMove)
-        before, closing, _, _ = self._steps[-1]
-        before.apply(move)  # a refusal must leave the closing answer in place
-        self._take_back(1)
-        self._push(move)
-        if not self.all_in:
-            self._push(closing)
+        self.shown.apply(move)  # a refusal must leave the ballot as it is
+        answers = self._ballot()
+        self._take_back(len(answers))
+        for answer in (*(other for other in answers if other.seat != move.seat), move):
+            self._push(answer)
 
     def turn_page(self, step: int) -> None:
         """On to the next page or beat, or back a page."""
@@ -126,11 +139,15 @@ class Sitting:
 
     def check(self, move: Leave | Join) -> None:
         """Raise Illegal if this is not the time."""
+        if isinstance(move, Join) and move.seat not in self.shown.seats:
+            self.shown.apply(move)  # first, so that the reason gives away nothing still to come
         (self.shown if self.all_in else self.game).apply(move)
 
     def come_or_go(self, move: Leave | Join) -> None:
         self.check(move)
         self._reopen()
+        if self._steps and not isinstance(self._steps[-1].move, PlayerMove):
+            self._beats, self.page = [], 0  # gifts that go back to their hands are not unwrapped
         self._push(move)
         self._settle()
 
@@ -155,9 +172,10 @@ class Sitting:
         """Whether the table has already seen something that undo would hide again."""
         beats = [beat for step in self.undoable() for beat in self._beats_of(step)]
         shown = len(beats) - len(self._beats[1:])
-        return any(beat.spoils for beat in beats[: max(shown, 0)])
+        return any(beat.spoils for beat in beats[: max(shown, 0)]) if beats else self._spoilt
 
     def undo(self) -> None:
+        self._spoilt = self.undo_spoils()
         self._take_back(len(self.undoable()))
         self._settle()
 
@@ -186,14 +204,17 @@ class Sitting:
 
     def _push(self, move: Move) -> None:
         step = self._step(move)
+        self._spoilt = False
         self._beats += self._beats_of(step)
         self._steps.append(step)
         self._written.append(msgspec.to_builtins(move, str_keys=True))
 
     def _take_back(self, count: int) -> None:
         kept = len(self._steps) - count
+        theirs = sum(len(self._beats_of(step)) for step in self._steps[kept:])
         del self._steps[kept:], self._written[kept:]
-        self._beats, self.page = [], 0
+        del self._beats[max(len(self._beats) - theirs, 0) :]  # an earlier reveal goes on
+        self.page = self.page if self._beats else 0
 
     def _settle(self, *, same_moment: bool = False) -> None:
         """Let chance move, but only once the table has caught up: the next card waits."""

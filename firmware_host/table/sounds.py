@@ -2,7 +2,7 @@
 
 Notes = tuple[tuple[int, int], ...]
 
-C, D, E, G, A, HIGH_C, HIGH_E = 1047, 1175, 1319, 1568, 1760, 2093, 2637
+C, E, G, A, HIGH_C, HIGH_E = 1047, 1319, 1568, 1760, 2093, 2637
 
 SOUNDS: dict[str, Notes] = {
     "": (),

@@ -89,12 +89,14 @@ class Party(RuleBasedStateMachine):
     @rule(item=st.integers(0, 9), steps=st.integers(0, 3))
     def use_the_pause_menu(self, item, steps):
         self.box.hold()
-        self.box.press(*["right"] * item, "ok", *["right"] * steps, "ok", "ok")
+        self.box.press(*["right"] * item, "ok", *["right"] * steps)
+        self.box.ok(2)
 
     @rule()
     def undo(self):
         self.box.hold()
-        self.box.press("right", "right", "ok", "ok")
+        self.box.press("right", "right")
+        self.box.ok(2)
 
     @rule()
     def restart(self):

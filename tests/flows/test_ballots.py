@@ -188,3 +188,42 @@ def test_a_hand_is_covered_when_the_table_comes_back(tmp_path, away):
         box.ok()
         assert gift not in box.words
         assert "is the Judge" in box.words
+
+
+def test_a_changed_vote_is_announced_and_is_the_one_that_undo_takes_back(tmp_path):
+    with butt_hurt(tmp_path) as box:
+        for seat in (1, 2, 3):
+            box.tap({seat: 2})
+        box.tap({2: 1})
+        assert "Player 2 voted again" in box.words
+        box.pause("Undo")
+        box.ok()
+        assert votes(box) == {1: 2, 3: 2}
+
+
+def test_the_last_readers_taps_count_while_all_in_comes_up(tmp_path):
+    with butt_hurt(tmp_path) as box:
+        box.tap(EVERYONE_SAYS_2)
+        box.until("Scores")
+        box.wait(1)
+        box.press(1)
+        box.wait(1)
+        box.tap({1: 1, 2: 1})
+        box.press(3)
+        box.wait(1.45)
+        box.tap({1: 3})
+        assert votes(box)[1] == 3
+
+
+def test_a_double_press_keys_in_no_card(tmp_path):
+    with butt_hurt(tmp_path, "cards", mode="box") as box:
+        box.ok()
+        box.press("ok")
+        assert votes(box) == {}
+
+
+def test_a_double_press_gives_no_gift(tmp_path):
+    with hand_on_show(tmp_path) as box:
+        box.ok()
+        box.press("ok")
+        assert "OK: this one" in box.words

@@ -5,8 +5,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from firmware_host.commands.launching import read_launch
 from firmware_host.scenes.lobby import Lobby
 from firmware_host.settings import PanelSettings, PinSettings
+from games.errors import Illegal
 from tests.table import QUIET, Box
 
 
@@ -161,7 +163,7 @@ def test_a_practice_vote_shows_what_the_taps_came_to(tmp_path):
         box.press("right")
         box.choose("Practice vote")
         box.tap({1: 3, 2: 5})
-        assert "Seat 1 → 3 Player 3 Seat 2 → 5 nobody" in box.words
+        assert "1 → 3 ✓ 2 → 5 ✗" in box.words
 
 
 def own_deck(folder, count):
@@ -249,3 +251,32 @@ def test_the_parts_check_at_first_boot(tmp_path, controller, bus):
         box.restart()
         assert "Check the parts?" not in box.words
         assert box.table.controls.sensitivity == 6
+
+
+def test_players_still_seated_from_the_last_game_can_press_to_join(tmp_path):
+    with Box(tmp_path, (1, 2, 3), game="new-butt", mode="box") as box:
+        box.pause("End game")
+        box.ok(2)
+        box.open("Crappy Birthday")
+        box.press(1)
+        assert "OK: start" in box.words
+
+
+def test_a_new_game_warns_that_it_ends_the_unfinished_one(tmp_path):
+    with Box(tmp_path, (1, 2, 3), game="new-butt", mode="box") as box:
+        box.restart()
+        box.press("back")
+        box.open("Crappy Birthday")
+        box.press(1, 2, 3)
+        box.ok(2)
+        assert "ends the unfinished game" in box.words
+
+
+def test_a_name_too_wide_for_the_board_is_refused(tmp_path):
+    with Box(tmp_path) as box, pytest.raises(Illegal, match="Too wide"):
+        box.table.party.rename(1, "æ" * 12)
+
+
+def test_the_ballot_cards_means_playing_with_the_box(tmp_path):
+    launch = read_launch(None, tmp_path, None, ballot="cards")
+    assert (launch.settings.mode, launch.settings.ballot) == ("box", "cards")

@@ -137,3 +137,11 @@ def test_everyones_cards_and_the_spare_ones_can_be_seen_before_a_roll(tmp_path):
         box.press("right")
         assert "Spare cards" in box.words
         assert not any(shows(box, art(f"{name}-small")) for name in cards[1] + cards[2])
+
+
+def test_the_next_player_can_shake_while_the_last_tile_is_still_up(tmp_path):
+    with Box(tmp_path, (1, 2), game="new-butt", mode="full") as box:
+        box.until("Player 1 found")
+        assert "No. 2 can shake" in box.words
+        box.shake(seconds=0.6)
+        assert re.match("Player 2 roll", box.words)

@@ -13,10 +13,10 @@ from tests.table import QUIET, Box
 
 
 class Party:
-    def __init__(self, stack, folder, pads, game):
+    def __init__(self, stack, folder, pads, **flags):
         self.pads = pads
         ports = PadSettings(tuple(pad.port for pad in pads), ())
-        self.box = stack.enter_context(Box(folder, settings=replace(QUIET, pads=ports), game=game))
+        self.box = stack.enter_context(Box(folder, settings=replace(QUIET, pads=ports), **flags))
         self.talk()
 
     def talk(self):
@@ -48,25 +48,26 @@ def stack():
         yield stack
 
 
-def pad_in_seat_2(stack, folder, game="butt-hurt", ballot=None):
+def gathered(stack, folder, game, **flags):
     pad = VirtualPad("two")
     stack.callback(pad.close)
-    party = Party(stack, folder, [pad], game)
+    party = Party(stack, folder, [pad], game=game, **flags)
     if game == "butt-hurt":
         party.box.unlock()
     party.key(pad, "2")
     party.box.press(1, 3)
-    if ballot:
-        party.box.press("right")
-        party.box.choose("Votes")
-        party.box.press("back")
+    return party, pad
+
+
+def pad_in_seat_2(stack, folder, game="butt-hurt", **flags):
+    party, pad = gathered(stack, folder, game, **flags)
     party.start()
     return party, pad
 
 
 def test_the_real_firmware_plays_a_whole_game(stack, tmp_path):
     pad = stack.enter_context(FirmwarePad())
-    party = Party(stack, tmp_path, [pad], "butt-hurt")
+    party = Party(stack, tmp_path, [pad], game="butt-hurt")
     box = party.box
     box.unlock()
     party.key(pad, "0")
@@ -134,3 +135,30 @@ def test_a_pad_picks_from_a_hand_only_once_the_box_shows_it(stack, tmp_path):
     gift = box.cursor
     party.key(pad, "2")
     assert box.record()["moves"][-1] == {"do": "give", "seat": 2, "card": gift[2:]}
+
+
+def test_a_key_that_wakes_the_panel_casts_no_vote(stack, tmp_path):
+    party, pad = pad_in_seat_2(stack, tmp_path)
+    while party.box.oled.lit:
+        party.box.wait(4)
+        party.talk()
+    party.key(pad, "3")
+    assert party.box.oled.lit
+    assert party.votes() == []
+
+
+def test_a_pad_cannot_copy_the_black_cards_once_they_are_turned_up(stack, tmp_path):
+    party, pad = pad_in_seat_2(stack, tmp_path, mode="box", ballot="cards")
+    party.key(pad, "1")
+    party.box.until("card says")
+    party.box.press(3, 3)
+    party.key(pad, "3")
+    assert party.votes() == [(2, 1), (3, 3), (1, 3)]
+
+
+def test_a_practice_vote_on_a_pad_claims_no_other_seat(stack, tmp_path):
+    party, pad = gathered(stack, tmp_path, "butt-hurt")
+    party.box.press("right")
+    party.box.choose("Practice vote")
+    party.key(pad, "3")
+    assert "2 → 3 ✓" in party.box.words

@@ -115,14 +115,16 @@ def test_too_few_players_end_the_game_on_its_standings(tmp_path):
         box.ok()
         box.until("share the")
         assert "Player 2 and Player 3" in box.words
+        box.until("Main menu")
+        assert "Play again" not in box.words
 
 
 def test_someone_who_returns_keeps_their_score(tmp_path):
     with Box(tmp_path, (1, 2, 3, 4), game="butt-hurt", mode="box", ballot="tap") as box:
         box.tap({1: 2, 2: 2, 3: 2, 4: 2})
-        box.until("read out")
-        leave(box, 1)
+        box.until("Scores")
         join(box, 7)
+        leave(box, 1)
         join(box, 1)
         box.until("read out")
         box.pause("Scores")
@@ -172,3 +174,52 @@ def test_power_off_asks_first_and_then_leaves_the_file_that_systemd_watches(tmp_
         box.ok()
         assert (tmp_path / "off").exists()
         assert "Goodbye" in box.words
+
+
+@pytest.mark.parametrize(
+    ("item", "asks"), [("End game", "End this"), ("Undo", "Take back"), ("Power off", "off?")]
+)
+def test_a_double_press_answers_no_question(tmp_path, item, asks):
+    with Box(tmp_path, (1, 2, 3), game="butt-hurt", mode="box", ballot="tap") as box:
+        box.tap({2: 1})
+        box.pause(item)
+        box.press("ok")
+        assert asks in box.words
+
+
+def in_mid_reveal(folder):
+    box = Box(folder, (1, 2, 3, 4), game="butt-hurt", mode="full", ballot="tap")
+    box.tap({1: 2, 2: 2, 3: 2, 4: 2})
+    box.until("Vote 2 of 4")
+    return box
+
+
+def test_a_reveal_goes_on_after_a_leaving_and_after_its_undo(tmp_path):
+    with in_mid_reveal(tmp_path) as box:
+        leave(box, 4)
+        assert "Vote 2 of 4" in box.words
+        assert "Player 4's leaving" in undo(box)
+        assert "Vote 2 of 4" in box.words
+
+
+def test_each_undo_of_a_vote_that_was_seen_warns(tmp_path):
+    with in_mid_reveal(tmp_path) as box:
+        assert ["already seen" in undo(box) for _ in range(3)] == [True] * 3
+
+
+def test_gifts_that_go_back_to_their_hands_are_not_unwrapped(tmp_path):
+    with Box(tmp_path, (1, 2, 3, 4), game="crappy-birthday", mode="full") as box:
+        box.until("The gifts are in")
+        leave(box, 4)
+        assert "Player 4 leaves" in box.words
+        box.ok()
+        assert "is the Judge" in box.words
+
+
+def test_asking_to_join_does_not_give_away_that_the_game_is_won(tmp_path):
+    with Box(tmp_path, (1, 2, 3), game="crappy-birthday", mode="full") as box:
+        rng = Random(1)
+        while not box.sitting.game.over:
+            act(box, rng)
+        box.pause("A player joins")
+        assert "after this round" in box.words

@@ -64,7 +64,7 @@ def pause_and_trouble(folder, shot):
         box.press("back")
         shot("A hint", box)
         box.tap({1: 2, 2: 2, 3: 2, 4: 2})
-        box.ok(3)
+        box.until("Scores")
         box.hold()
         shot("Pause", box)
         for item in ("Undo", "A player leaves", "A player joins", "End game"):

@@ -104,7 +104,7 @@ def new_butt(folder, shot):
             "OK: look": "Before a peek",
             "OK: hide": "A peek",
             "Spare!": "A spare tile",
-            "Not yours OK: next": "Another player's tile",
+            "Not yours No.": "Another player's tile",
             "Half a": "Half a butt",
             "NEW BUTT": "A new butt",
             "Wild!": "Wild",
@@ -112,6 +112,7 @@ def new_butt(folder, shot):
         }
         rng = Random(4)
         while wanted:
+            assert box.now < 5000, f"never came: {wanted}"
             beat, words = box.sitting.beat, box.words
             if beat and beat.notice.text.startswith("Off to"):
                 words = "Hop"

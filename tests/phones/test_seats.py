@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.phones.room import NAMES
+from tests.phones.room import NAMES, Room
 
 
 def hand(room, seat):
@@ -136,6 +136,7 @@ def test_seats_last_through_play_again_and_the_next_lobby(birthday):
 def test_a_seat_renamed_or_left_on_the_box_is_no_longer_the_phones(lobby):
     room = lobby("crappy-birthday").turn_on()
     phones = room.seat_all(3)
+    room.press(1)  # the first press of a seat's button only ever joins
     room.breathe()
     room.press(1)
     room.ok()
@@ -237,3 +238,15 @@ def test_phones_also_play_beside_the_published_box(lobby, game):
     while not room.over:
         room.play_a_step(phones, lambda seat, prompt: prompt.choices[-1])
     assert room.visit().page["keepsakes"]["stories"].keys() == {"1", "2", "3"}
+
+
+def test_a_gift_from_the_phone_does_not_open_that_hand_on_the_waiting_box(tmp_path):
+    with Room(tmp_path, "crappy-birthday") as room:
+        room.turn_on()
+        phone = room.seat(2)
+        room.press(1, 3)
+        room.start()
+        room.until("Pass to Bo")
+        room.answer(phone, "pick", index=0)
+        assert len(room.sitting.game.hands[2]) == 4
+        assert not room.daemon.frame.secret
