@@ -20,6 +20,7 @@ PAGE_MODE = (0x20, 0x02)
 # Jumping along a page costs two I2C headers of two bytes, and two bytes for the column.
 # It is no dearer to send up to that many unchanged bytes again.
 _WORTH_A_JUMP = bytes(7)
+_STRIP_STARTS = range(0, WIDTH * HEIGHT, 8 * WIDTH)
 _CHANGED = bytes([0] + [1] * 255)
 _OWN_BIT = int.from_bytes(b"".join(bytes([1 << row]) * WIDTH for row in range(8)), "little")
 _HALVES = [(bits, (1 << bits) - 1) for bits in (4 * 8 * WIDTH, 2 * 8 * WIDTH, 8 * WIDTH)]
@@ -60,20 +61,22 @@ class Controller:
         """Sends the stretches of `new` that differ from `old`."""
         difference = int.from_bytes(old, "little") ^ int.from_bytes(new, "little")
         changed = difference.to_bytes(len(new), "little").translate(_CHANGED)
+        find, command, data, columns = changed.find, serial.command, serial.data, self._columns
         page_end = 0
-        start = changed.find(1)
+        start = find(1)
         while start >= 0:
+            low, high = columns[start % WIDTH]
             if start < page_end:
-                serial.command(*self._columns[start % WIDTH])
+                command(low, high)
             else:
                 page_end = (start | WIDTH - 1) + 1
-                serial.command(0xB0 | start // WIDTH, *self._columns[start % WIDTH])
-            end = changed.find(_WORTH_A_JUMP, start, page_end)
+                command(0xB0 | start // WIDTH, low, high)
+            end = find(_WORTH_A_JUMP, start, page_end)
             if end < 0:
                 end = changed.rfind(1, start, page_end) + 1
             _keep_buffer_type(end - start)
-            serial.data(new[start:end])
-            start = changed.find(1, end)
+            data(new[start:end])
+            start = find(1, end)
 
     def send_page(self, serial: Any, page: int, picture: bytes) -> None:
         serial.command(0xB0 | page, *self._columns[0])
@@ -88,17 +91,17 @@ class Packer:
 
     def __init__(self, upside_down: bool) -> None:
         self._step = -1 if upside_down else 1
-        self._strips = [b""] * PAGES
-        self._pages = [b""] * PAGES
+        self._strips = [bytes(8 * WIDTH)] * PAGES
+        self._pages = [bytes(WIDTH)] * PAGES
 
     def pack(self, image: Image) -> bytes:
         if image.mode != "1" or image.size != (WIDTH, HEIGHT):
             raise ValueError(f"the panel takes 128x64 in mode 1, not {image.size} in {image.mode}")
         pixels = image.tobytes("raw", "L")[:: self._step]  # a byte each, 0 or 255
-        for page in range(PAGES):
-            strip = pixels[page * 8 * WIDTH : (page + 1) * 8 * WIDTH]
-            if strip != self._strips[page]:
-                self._strips[page], self._pages[page] = strip, _fold(strip)
+        for page, start in enumerate(_STRIP_STARTS):
+            if not pixels.startswith(self._strips[page], start):
+                strip = self._strips[page] = pixels[start : start + 8 * WIDTH]
+                self._pages[page] = _fold(strip)
         return b"".join(self._pages)
 
 

@@ -24,6 +24,7 @@ class _Commands(click.Group):
         try:
             module = importlib.import_module(f"firmware_host.commands.{cmd_name}")
         finally:
+            gc.freeze()
             gc.enable()
         command: click.Command = getattr(module, cmd_name)
         return command

@@ -83,10 +83,15 @@ def latency(changes, stock_sent):
 
 
 def start_and_rest(empty, one, crowded):
+    settings = one / "settings.toml"
+    settings.write_text("[panel]\ncontroller = 'ssd1306'\n")
     programs = [processes.STOCK, *map(processes.tablepop, (empty, one, crowded))]
-    theirs, fresh, resumed, crowd = (median(t) * 1e3 for t in processes.start_times(programs, 15))
+    programs.append([*processes.tablepop(one), "--config", str(settings)])
+    times = processes.start_times(programs, 31)
+    theirs, fresh, resumed, crowd, configured = (median(taken) * 1e3 for taken in times)
     at_most("Start to first frame", theirs, fresh, "ms", 1.5)
     at_most("… with a stored game", theirs, resumed, "ms", 1.5)
+    at_most("… and a settings file", theirs, configured, "ms", 1.5)
     at_most(f"… {CROWD:,} stored games, beside one", resumed, crowd, "ms", NOISE)
     theirs, ours = (processes.at_rest(program, 24) for program in programs[:2])
     at_most("Peak memory", theirs[2], ours[2], "MB", 1.5)

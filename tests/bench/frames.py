@@ -59,7 +59,9 @@ def ours(serial):
 def display_times(frames, through_bus_object):
     serial = bus_object() if through_bus_object else noop()
     images = [frame.image for frame in frames]
-    return timed(stock_device(serial).display, images), timed(ours(serial), images)
+    # Each is copied just before it is timed, so that it is as fresh in the cache as one just drawn.
+    displays = stock_device(serial).display, ours(serial)
+    return [timed(display, (image.copy() for image in images)) for display in displays]
 
 
 def stock_redraw_times(frames):
