@@ -1,5 +1,8 @@
 """A phone's page in real Chromium, when things go wrong or change under it."""
 
+from functools import partial
+
+from games.rules import Join, Leave
 from tests.phones.handsets import TV
 
 MARKUP = "<img src=x>"
@@ -109,3 +112,15 @@ def test_ten_long_names_fit_the_big_screen(lobby, handsets):
     assert not screen.spills
     screen.snap("screen-ten-scores")
     assert screen.page.locator("button, a, input").count() == 0
+
+
+def test_a_leaver_whose_seat_was_taken_is_listed_without_one(lobby, handsets):
+    room = lobby("butt-hurt").turn_on()
+    phone = handsets.phone(room, 2)
+    room.press(1, 3, 4)
+    room.start()
+    for move in (Leave(4), Join(4, "Eve")):
+        room.stage.act(partial(room.sitting.come_or_go, move))
+    room.until("reads")
+    discs = phone.catch_up().page.locator(".players .disc").all_inner_texts()
+    assert discs == ["1", "2", "3", "4", "–"]

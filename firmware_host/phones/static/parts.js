@@ -48,7 +48,7 @@ export function players({ players: everyone, board }) {
     const mark = { won: "★ wins", left: "left", waiting: "to play", answered: "✓ in" }[state];
     const cards = board?.cards[player.seat];
     return h("li", { key: player.seat, "data-state": state },
-      disc(player.seat),
+      disc(player.left ? "–" : player.seat), // someone else may have that seat by now
       h("span.name", null, player.name),
       mark && h("span.mark", null, mark),
       cards && h("span.butts", null, cards.map(butt)),
