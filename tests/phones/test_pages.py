@@ -1,8 +1,5 @@
 """A phone's page in real Chromium, when things go wrong or change under it."""
 
-from functools import partial
-
-from games.rules import Join, Leave
 from tests.phones.handsets import TV
 
 MARKUP = "<img src=x>"
@@ -119,8 +116,12 @@ def test_a_leaver_whose_seat_was_taken_is_listed_without_one(lobby, handsets):
     phone = handsets.phone(room, 2)
     room.press(1, 3, 4)
     room.start()
-    for move in (Leave(4), Join(4, "Eve")):
-        room.stage.act(partial(room.sitting.come_or_go, move))
+    room.pause("A player leaves")
+    room.press(4)
+    room.until("reads")
+    room.table.party.rename(4, "Eve")
+    room.pause("A player joins")
+    room.press(4)
     room.until("reads")
     discs = phone.catch_up().page.locator(".players .disc").all_inner_texts()
     assert discs == ["1", "2", "3", "4", "–"]
