@@ -11,6 +11,7 @@ from games.errors import BadInput
 FILE = "tablepop.sqlite3"
 ENDINGS = ("-wal", "-shm", "-journal", "")  # of the files that make up a store
 LOG_MAGIC, LOG_HEADER = b"\x37\x7f\x06", 32
+WRITE_VERSION_AT, LAST_WRITE_VERSION = 18, 2  # in SQLite's file header
 BUSY_S = 0.25  # if another program holds the store, warn and try again later
 VERSION = 1
 APPLICATION = int.from_bytes(b"Tpop")
@@ -137,9 +138,12 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     if path.exists() and not os.access(path, os.W_OK):
         # SQLite would make a log as read-only as the file, and that would outlast the mend.
         raise PermissionError(errno.EACCES, "it is read-only")
+    forbidden = _forbids_writing(path)  # first, since closing a file drops SQLite's locks on it
     db = sqlite3.connect(path, timeout=BUSY_S, check_same_thread=False)
     try:
         fresh = not _has_format(path, db)
+        if forbidden:
+            raise DamagedStore("its header forbids writing")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA journal_mode = WAL")
         if fresh:
@@ -148,6 +152,14 @@ def open_to_write(path: Path) -> sqlite3.Connection:
         db.close()
         raise
     return db
+
+
+def _forbids_writing(path: Path) -> bool:
+    """SQLite reports this damage as a read-only disk, which would be waited out for ever."""
+    if _size(path) <= WRITE_VERSION_AT:
+        return False
+    with path.open("rb") as file:
+        return file.read(WRITE_VERSION_AT + 1)[-1] > LAST_WRITE_VERSION
 
 
 def _has_format(path: Path, db: sqlite3.Connection) -> bool:

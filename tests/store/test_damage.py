@@ -158,6 +158,32 @@ def test_any_flipped_bytes_leave_a_box_that_plays_and_saves(tmp_path):
             assert is_saved(box), seed
 
 
+@pytest.mark.parametrize("place", [*range(16, 60), *range(64, 72)])  # between them is our format
+def test_any_flipped_field_of_the_header_leaves_a_box_that_saves(tmp_path, place):
+    flip(sample(tmp_path), place)
+    with start(tmp_path, "new-butt", "box") as box:
+        box.ok(6)
+        assert box.sitting, box.words
+        assert is_saved(box)
+
+
+def test_a_header_that_forbids_writing_costs_no_move(tmp_path):
+    damaged = flip(sample(tmp_path), 18)
+    with Box(tmp_path) as box:
+        moves = box.record()["moves"]
+        box.ok()
+        check_told_and_playing(box)
+        assert box.record()["moves"][: len(moves)] == moves
+    assert contents(tmp_path)["damaged-1.sqlite3"] == damaged
+
+
+def flip(path, place):
+    data = bytearray(path.read_bytes())
+    data[place] ^= 0x80
+    path.write_bytes(data)
+    return data
+
+
 def spoil_page_of(folder, table):
     path = folder / database.FILE
     with closing(sqlite3.connect(path)) as db:
