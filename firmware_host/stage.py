@@ -50,13 +50,13 @@ class Stage:
 
     def _go(self, scene: Scene | None) -> None:
         self.scene = scene or self.scene
-        if scene and scene.wary:
+        if scene and scene.wary_of:
             self.table.guard()
 
     def warn(self, problems: Sequence[str]) -> None:
         """Interrupt with messages that stay until they are read."""
         for problem in reversed(problems):
-            self.scene = warning(problem, self.way_back())
+            self._go(warning(problem, self.way_back()))
             self.changed = True
 
     def way_back(self) -> Go:
@@ -74,7 +74,7 @@ class Stage:
                 self.act(lambda: self.scene.pop("push"))
             case Press(button) if button.isdigit():
                 self.act(lambda: self.scene.seat(int(button)))
-            case Press("ok") if self.scene.wary and self.table.guarded:
+            case Press(button) | Release(button, _, held=False) if self._too_soon(button):
                 pass
             case Press(button) if button != "back":
                 self.table.say("")  # a hint belongs to the screen that it came up on
@@ -87,6 +87,9 @@ class Stage:
                 self._repeating = button, at
             case Release(button) if self._repeating and button == self._repeating[0]:
                 self._repeating = None
+
+    def _too_soon(self, button: str) -> bool:
+        return button in self.scene.wary_of and self.table.guarded
 
     def _pause(self) -> Scene:
         sitting = self.table.sitting
@@ -133,7 +136,7 @@ class Stage:
         again, self._last_fault = now - self._last_fault < FAULT_MEMORY_S, now
         saved = table.journal.latest if table.sitting else None
         self.menu.home()
-        self.scene = warning("Something went wrong. Nothing saved is lost.", self.menu.home)
+        self._go(warning("Something went wrong. Nothing saved is lost.", self.menu.home))
         self.changed = True
         if saved and not again and self.act(partial(self.menu.resume, saved)):
             table.say("Oops. The game is back.")

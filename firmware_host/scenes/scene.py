@@ -13,7 +13,7 @@ STEPS = {"left": -1, "right": 1}
 class Scene:
     """Each input gives the scene to go to, or None to stay."""
 
-    wary = False  # whether the second half of a double press must not count as its OK
+    wary_of: tuple[str, ...] = ()  # ignored at first, as meant for the screen before
 
     def press(self, button: str) -> "Scene | None":
         """Left, Right, OK or Back."""
@@ -84,14 +84,16 @@ class Message(Scene):
 
 
 class Question(Message):
-    wary = True
+    wary_of = ("ok",)
 
     def __init__(self, notice: Notice, yes: Go, no: Go) -> None:
         super().__init__([notice], yes, no, ("Back: no", "OK: yes"))
 
 
 def warning(text: str, then: Go) -> Message:
-    return Message([Notice(note=text, pictures=(icon("warning"),))], then)
+    message = Message([Notice(note=text, pictures=(icon("warning"),))], then)
+    message.wary_of = ("ok", "back")  # it can cut in just as a finger is coming down
+    return message
 
 
 class Menu(Scene):

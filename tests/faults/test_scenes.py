@@ -5,6 +5,7 @@ import math
 
 import pytest
 
+from firmware_host.daemon import Problems
 from firmware_host.scenes.home import MainMenu
 from firmware_host.scenes.play import Play
 from firmware_host.table.sitting import Sitting
@@ -115,6 +116,27 @@ def test_a_game_that_cannot_be_opened_does_not_bar_the_others(tmp_path, monkeypa
         box.ok()
         box.open("Hall of fame")
         assert "Zoë" in box.words
+
+
+def test_a_double_press_does_not_skip_the_word_of_a_fault(tmp_path, monkeypatch):
+    sample(tmp_path)
+    with Box(tmp_path) as box:
+        sabotage(monkeypatch, Sitting, "_last_beats")
+        box.ok()
+        box.press("ok")
+        assert "went wrong" in box.words
+
+
+@pytest.mark.parametrize("button", ["ok", "back"])
+def test_a_press_meant_for_the_game_dismisses_no_warning_that_cut_in(box, button):
+    words = box.words
+    box.daemon.events.put(Problems(["Bad deck", "Full disk"]))
+    for problem in ("Bad deck", "Full disk"):
+        box.press(button)
+        assert problem in box.words
+        box.wait(1)
+        box.press(button)
+    assert box.words == words
 
 
 def test_even_a_menu_that_cannot_be_drawn_leaves_words_on_the_panel(tmp_path, monkeypatch):
