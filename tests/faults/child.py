@@ -20,7 +20,7 @@ from gpiozero import Device
 from drivers.panel import PanelThread
 from drivers.virtual.panel import VirtualPanel
 from drivers.virtual.pins import VirtualPins
-from firmware_host import cli
+from firmware_host import build, cli
 from firmware_host.build import World
 from firmware_host.daemon import Daemon, Wake
 from tests.faults.disks import unprivileged
@@ -31,6 +31,13 @@ def tell(**report):
     os.write(1, f"{json.dumps(report)}\n".encode())
 
 
+def wait_for_deck_check():
+    """It runs on the real clock, which a player on a jumped one could outrun by whole games."""
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer):
+            thread.join()
+
+
 class Player(Box):
     """Presses from a thread of its own, as a back end's callbacks do."""
 
@@ -38,7 +45,7 @@ class Player(Box):
         self.now, self.presses, self.rng = 100.0, 0, Random(seed)
         self.pins, self.oled = VirtualPins(lambda: self.now), VirtualPanel()
         self.oled.on_change = self._report
-        self._handed = self._reported = self._drawn_at = None
+        self._handed = self._reported = self._drawn_at = self._seen = None
 
     def join(self, daemon):
         self.daemon, self.table = daemon, daemon.stage.table
@@ -64,6 +71,8 @@ class Player(Box):
         if (report := self._handed) is not self._reported:
             self._reported = report
             tell(**report)
+        # Only now may the player act on it, or the next frame could take its place in the report.
+        self._seen = self.oled.lit and self.oled.image().tobytes()
 
     def wait(self, seconds):
         self.now += seconds
@@ -72,10 +81,11 @@ class Player(Box):
             time.sleep(0.0005)
 
     def _panel_is_current(self):
-        return self.oled.lit and self.oled.image().tobytes() == self.daemon.frame.image.tobytes()
+        return self._seen == self.daemon.frame.image.tobytes()
 
     def _play(self):
         try:
+            wait_for_deck_check()
             self.wait(0.1)
             while True:
                 self._act()
@@ -122,6 +132,7 @@ def watch(player):
 def main(seed, *arguments):
     player = Player(seed)
     watch(player)
+    build.FIRST_FRAME_S = 0
     Device.pin_factory = player.pins.factory
     World.__new__.__defaults__ = (lambda: player.now, *World.__new__.__defaults__[1:])
     with player.oled.attached():
