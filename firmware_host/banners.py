@@ -17,13 +17,13 @@ class Banners:
     def text(self, now: float) -> str:
         if (warnings := self._current()) != self._warnings:
             self._warnings, self._since = warnings, now
-        if self._table.toast and now < self._table.toast_until:
+        if now < self._table.toast_until:
             return self._table.toast
         turn, resting = divmod(self._turn(now), 2)
         return warnings[turn % len(warnings)] if warnings and not resting else ""
 
     def deadline(self, now: float) -> float:
-        if self._table.toast and now < self._table.toast_until:
+        if now < self._table.toast_until:
             return self._table.toast_until
         return self._since + (self._turn(now) + 1) * TURN_S if self._warnings else math.inf
 

@@ -77,7 +77,7 @@ class Stage:
             case Press(button) | Release(button, _, held=False) if self._too_soon(button):
                 pass
             case Press(button) if button != "back":
-                self.table.say("")  # a hint belongs to the screen that it came up on
+                self.table.unsay()  # a hint belongs to the screen that it came up on
                 self.act(lambda: self.scene.press(button))
             case Release("back", _, held=False):  # only now is it known not to be a hold
                 self.act(lambda: self.scene.press("back"))

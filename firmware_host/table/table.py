@@ -81,6 +81,9 @@ class Table:
         """A passing hint. Nothing that matters is said this way."""
         self.toast, self.toast_until = toast, self.clock() + TOAST_S
 
+    def unsay(self) -> None:
+        self.toast, self.toast_until = "", 0.0
+
     def guard(self) -> None:
         """Keep a double press from skipping the screen that has just come up."""
         self._guarded_until = self.clock() + DOUBLE_PRESS_S
