@@ -66,6 +66,7 @@ def test_the_death_of_lgpios_thread_is_noticed_before_any_press(lgpio, factory):
     controls.close()
 
 
+@pytest.mark.faults
 def test_a_callback_that_raises_does_not_reach_the_pin_thread(caplog):
     pins, edges = VirtualPins(Clock()), []
 

@@ -52,6 +52,7 @@ def provoke(box, method):
 
 
 @pytest.mark.parametrize("method", WAYS_IN)
+@pytest.mark.faults
 def test_after_one_fault_the_table_is_back_at_the_stored_game(box, monkeypatch, caplog, method):
     words, saved = box.words, box.sitting.saved
     faults = sabotage(monkeypatch, Play, method, times=1)
@@ -69,6 +70,7 @@ def test_after_one_fault_the_table_is_back_at_the_stored_game(box, monkeypatch, 
 @pytest.mark.parametrize(
     ("method", "fault"), [*((method, ValueError) for method in WAYS_IN), ("tick", Illegal)]
 )
+@pytest.mark.faults
 def test_a_lasting_fault_ends_at_the_menu_and_never_loops(box, monkeypatch, caplog, method, fault):
     words = box.words
     with monkeypatch.context() as patch:
@@ -85,6 +87,7 @@ def test_a_lasting_fault_ends_at_the_menu_and_never_loops(box, monkeypatch, capl
     assert SECRET not in caplog.text
 
 
+@pytest.mark.faults
 def test_a_fault_halfway_through_a_move_leaves_none_of_it(tmp_path, monkeypatch):
     with start(tmp_path) as box:
         play(box, 1)
@@ -96,6 +99,7 @@ def test_a_fault_halfway_through_a_move_leaves_none_of_it(tmp_path, monkeypatch)
         assert seat in box.sitting.owing
 
 
+@pytest.mark.faults
 def test_a_fault_over_a_private_hand_comes_back_with_it_covered(tmp_path, monkeypatch):
     with start(tmp_path, "crappy-birthday") as box:
         box.until("Pass to")
@@ -107,6 +111,7 @@ def test_a_fault_over_a_private_hand_comes_back_with_it_covered(tmp_path, monkey
         assert "is the Judge" in box.words
 
 
+@pytest.mark.faults
 def test_a_game_that_cannot_be_opened_does_not_bar_the_others(tmp_path, monkeypatch):
     sample(tmp_path)
     with Box(tmp_path) as box:
@@ -118,6 +123,7 @@ def test_a_game_that_cannot_be_opened_does_not_bar_the_others(tmp_path, monkeypa
         assert "Zoë" in box.words
 
 
+@pytest.mark.faults
 def test_a_double_press_does_not_skip_the_word_of_a_fault(tmp_path, monkeypatch):
     sample(tmp_path)
     with Box(tmp_path) as box:
@@ -139,6 +145,7 @@ def test_a_press_meant_for_the_game_dismisses_no_warning_that_cut_in(box, button
     assert box.words == words
 
 
+@pytest.mark.faults
 def test_even_a_menu_that_cannot_be_drawn_leaves_words_on_the_panel(tmp_path, monkeypatch):
     faults = sabotage(monkeypatch, MainMenu, "draw")
     with Box(tmp_path) as box:
