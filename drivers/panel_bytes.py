@@ -48,7 +48,7 @@ def _keep_buffer_type(length: int) -> object:
     return c_char * (length + 1)
 
 
-class Controller:
+class PanelChip:
     def __init__(self, name: str) -> None:
         listener = type(name, (getattr(oled, name), _Listener), {})()
         set_up, (_, self.brightest), _ = listener.heard
@@ -83,7 +83,7 @@ class Controller:
         serial.data(picture[page * WIDTH : (page + 1) * WIDTH])
 
 
-controller_named = cache(Controller)
+controller_named = cache(PanelChip)
 
 
 class Packer:

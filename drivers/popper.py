@@ -1,8 +1,8 @@
 """Tells a shake from a knock, as a pure function of the times of the sensor's edges.
 
 Levels are ignored, since a sensor can rest at either. So is the number of edges, since one knock
-can give more than a whole shake. Edges are grouped into beats, slices of time no longer than a
-knock, and a shake is a run of beats that is quick enough and lasts long enough.
+can give more than a whole shake. Edges are grouped into bursts, slices of time no longer than a
+knock, and a shake is a run of bursts that is quick enough and lasts long enough.
 """
 
 from collections.abc import Iterable
@@ -10,22 +10,22 @@ from math import inf
 from typing import NamedTuple
 
 KNOCK_S = 0.21  # one knock or jolt has died away by now
-BEAT_GAP_S = 0.04  # this much quiet ends a beat
+BEAT_GAP_S = 0.04  # this much quiet ends a burst
 PAUSE_S = 0.1
-ECHO = 0.35  # a gap under this share of the run's longest is one knock rattling on, not a new beat
+ECHO = 0.35  # a gap under this share of the run's longest is one knock rattling on, not a new burst
 COOL_DOWN_S = 0.6  # this much quiet ends a shake
 ENDLESS_S = 20.0
 
 
 class Bar(NamedTuple):
-    """What a run of beats must reach."""
+    """What a run of bursts must reach."""
 
     beats: int
     lasts_s: float
-    slowest_s: float  # from the start of one beat to the start of the next
+    slowest_s: float  # from the start of one burst to the start of the next
 
 
-class Beat(NamedTuple):
+class Burst(NamedTuple):
     at: float
     after_quiet_s: float
 
@@ -47,7 +47,7 @@ class Popper:
     def __init__(self, sensitivity: int = 5) -> None:
         self.sensitivity = sensitivity
         self._last_edge = self._jolt_ends = -inf
-        self._beats: list[Beat] = []
+        self._bursts: list[Burst] = []
         self._longest_gap = self._level = 0.0
         self._rolled = False
         self._shaken_on_s = 0.0
@@ -74,7 +74,7 @@ class Popper:
         if self._rolled:
             self._shaken_on_s += quiet
             return False
-        self._count_beat(at, quiet)
+        self._count_burst(at, quiet)
         self._rolled = self._level >= 1
         return self._rolled
 
@@ -93,21 +93,23 @@ class Popper:
         return self._shaken_on_s >= ENDLESS_S and now - self._last_edge < COOL_DOWN_S
 
     def _start_over(self) -> None:
-        self._beats, self._longest_gap, self._level = [], 0.0, 0.0
+        self._bursts, self._longest_gap, self._level = [], 0.0, 0.0
 
-    def _count_beat(self, at: float, quiet: float) -> None:
+    def _count_burst(self, at: float, quiet: float) -> None:
         bar = BARS[self._sensitivity]
-        if self._beats and quiet >= PAUSE_S:
+        if self._bursts and quiet >= PAUSE_S:
             self._longest_gap = max(self._longest_gap, quiet)
-            self._beats = [beat for beat in self._beats if not self._echoes(beat.after_quiet_s)]
-            if at - self._beats[-1].at > bar.slowest_s:
+            self._bursts = [
+                burst for burst in self._bursts if not self._echoes(burst.after_quiet_s)
+            ]
+            if at - self._bursts[-1].at > bar.slowest_s:
                 self._start_over()
-        if not self._beats or (quiet < PAUSE_S and at - self._beats[-1].at > KNOCK_S):
-            self._beats.append(Beat(at, inf))  # no knock before it can account for this one
+        if not self._bursts or (quiet < PAUSE_S and at - self._bursts[-1].at > KNOCK_S):
+            self._bursts.append(Burst(at, inf))  # no knock before it can account for this one
         elif not self._echoes(quiet):
-            self._beats.append(Beat(at, quiet))
-        lasted = at - self._beats[0].at
-        self._level = min(1.0, len(self._beats) / bar.beats, lasted / bar.lasts_s)
+            self._bursts.append(Burst(at, quiet))
+        lasted = at - self._bursts[0].at
+        self._level = min(1.0, len(self._bursts) / bar.beats, lasted / bar.lasts_s)
 
     def _echoes(self, quiet: float) -> bool:
         return quiet < max(BEAT_GAP_S, ECHO * self._longest_gap)

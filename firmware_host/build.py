@@ -19,22 +19,22 @@ from drivers.buzzer import Buzzer
 from drivers.controls import Controls
 from drivers.pads import Pads
 from drivers.panel import Panel, PanelThread, PanelWiring
+from firmware_host.appliance.mounts import forgetful
+from firmware_host.appliance.systemd import Notifier, request_power_off
+from firmware_host.controllers.pads import PadClient
+from firmware_host.core.answering import Turns
+from firmware_host.core.dealer import Dealer
 from firmware_host.daemon import Daemon, Problems, Wake
-from firmware_host.mounts import forgetful
-from firmware_host.phones.desk import PhoneDesk
-from firmware_host.remote.pad_desk import PadDesk
-from firmware_host.remote.turns import Turns
-from firmware_host.scenes.parts import offer_check
-from firmware_host.scenes.scene import Go, Item, Scene
+from firmware_host.decks.library import DeckLibrary
+from firmware_host.panel.console import Console
+from firmware_host.panel.director import Director
+from firmware_host.panel.scenes.parts import offer_check
+from firmware_host.panel.scenes.scene import Go, Item, Scene
+from firmware_host.plumbing.worker import Worker
 from firmware_host.settings import Settings
-from firmware_host.shelf import Shelf
 from firmware_host.shows import SHOWS
-from firmware_host.stage import Stage
 from firmware_host.store.journal import Journal
-from firmware_host.systemd import Notifier, request_power_off
-from firmware_host.table.dealer import Dealer
-from firmware_host.table.table import Table
-from firmware_host.worker import Worker
+from firmware_host.web.phones import PhoneClient
 from games.errors import BadInput, Illegal
 
 FIRST_FRAME_S = 0.3  # long enough for it to cross the slowest bus
@@ -64,7 +64,7 @@ class Built(NamedTuple):
     daemon: Daemon
     panel: Panel
     pads: Pads
-    phones: PhoneDesk
+    phones: PhoneClient
 
 
 @contextmanager
@@ -92,7 +92,7 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
 
         table = _table(launch, journal, controls, world)
         stage, pad_desk, phones = _stage(table, pads, events.put, world)
-        parts.callback(phones.switch.close)
+        parts.callback(phones.service.close)
         _power_on(stage, launch)
         _look_for_problems(table, launch, events.put, world)
         notifier = Notifier(world.environ, clock)
@@ -112,33 +112,33 @@ def _controls(
     return Controls(factory, pins.buttons(), pins.shake, clock, put, **asdict(settings.buttons))
 
 
-def _table(launch: Launch, journal: Journal, controls: Controls, world: World) -> Table:
+def _table(launch: Launch, journal: Journal, controls: Controls, world: World) -> Console:
     def seed() -> str:
         return f"{world.rng.getrandbits(128):032x}"
 
     def power_off() -> bool:
         return request_power_off(world.environ)
 
-    dealer = Dealer(SHOWS, journal, Shelf(launch.data_dir), seed, launch.settings.family)
-    return Table(launch.settings, world.clock, journal, dealer, controls, power_off, world.rng)
+    dealer = Dealer(SHOWS, journal, DeckLibrary(launch.data_dir), seed, launch.settings.family)
+    return Console(launch.settings, world.clock, journal, dealer, controls, power_off, world.rng)
 
 
 def _stage(
-    table: Table, pads: Pads, put: Callable[[object], None], world: World
-) -> tuple[Stage, PadDesk, PhoneDesk]:
+    table: Console, pads: Pads, put: Callable[[object], None], world: World
+) -> tuple[Director, PadClient, PhoneClient]:
     def extras(back: Go) -> list[Item]:
         return [phones.item(back)]
 
-    stage = Stage(table, extras)
+    stage = Director(table, extras)
     # From a random start, so that an answer from before a restart is stale after it.
     turns = Turns(stage, itertools.count(world.rng.randrange(1, 2**30)))
-    pad_desk = PadDesk(stage, turns, pads)
-    phones = PhoneDesk(stage, turns, put, world.threads)
+    pad_desk = PadClient(stage, turns, pads)
+    phones = PhoneClient(stage, turns, put, world.threads)
     table.controllers += pad_desk, phones
     return stage, pad_desk, phones
 
 
-def _power_on(stage: Stage, launch: Launch) -> None:
+def _power_on(stage: Director, launch: Launch) -> None:
     table = stage.table
     new = not table.journal.latest and not table.journal.recall("checked", bool, False)
     try:
@@ -157,7 +157,7 @@ def _power_on(stage: Stage, launch: Launch) -> None:
 
 
 def _look_for_problems(
-    table: Table, launch: Launch, put: Callable[[object], None], world: World
+    table: Console, launch: Launch, put: Callable[[object], None], world: World
 ) -> None:
     """On a thread of its own and after the first frame, since a deck can hold 30,000 cards."""
 

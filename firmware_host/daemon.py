@@ -11,11 +11,11 @@ from drivers.controls import Signal
 from drivers.pads import PadKey
 from drivers.panel import Glow, Panel, PanelThread
 from drivers.pins import Edge
-from firmware_host.banners import Banners
-from firmware_host.drawing.canvas import Canvas
-from firmware_host.idle import Idle
-from firmware_host.stage import Stage
-from firmware_host.systemd import Notifier
+from firmware_host.appliance.systemd import Notifier
+from firmware_host.panel.banners import Banners
+from firmware_host.panel.director import Director
+from firmware_host.panel.drawing.canvas import Canvas
+from firmware_host.panel.idle import Idle
 
 SLOW_DISK_S = 2.0  # after this, play goes on unsaved rather than freeze
 LONGEST_SLEEP_S = 60.0
@@ -50,7 +50,7 @@ class Daemon:
     def __init__(
         self,
         events: SimpleQueue[object],
-        stage: Stage,
+        stage: Director,
         panel: Panel | PanelThread,
         buzzer: Buzzer,
         desks: Sequence[Desk],
@@ -159,7 +159,7 @@ class Daemon:
         self._tell_the_rest()
 
     def _set_glow(self, now: float) -> None:
-        self._idle.in_game = self._table.sitting is not None
+        self._idle.in_game = self._table.match is not None
         if (glow := self._idle.glow(now)) != self._glow:
             self._glow = glow
             self._panel.glow(glow)

@@ -16,3 +16,8 @@ def sheet(path: Path) -> dict[str, Picture]:
 def picture(game: str, name: str) -> Picture:
     """A picture from the art.txt in a game's folder."""
     return sheet(Path(__file__).with_name(game.replace("-", "_")) / "art.txt")[name]
+
+
+def icon(name: str) -> Picture:
+    """A picture that belongs to no one game."""
+    return sheet(Path(__file__).with_name("icons.txt"))[name]

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from firmware_host import faults
+from firmware_host.plumbing import faults
 
 
 @pytest.hookimpl(wrapper=True)

@@ -25,18 +25,18 @@ def read_scores(box):
 
 def act(box: Box, rng):
     """Do one plausible thing that moves the game on, whichever game it is."""
-    sitting = box.sitting
-    ask, beat = sitting.ask, sitting.beat
+    match = box.match
+    ask, beat = match.ask, match.beat
     if beat and beat.seconds:
         box.wait(0.1)
     elif beat or not ask:
         box.ok()
-    elif ask.changeable and sitting.saved.header.ballot == "tap":
-        seat = rng.choice(sitting.owing)
+    elif ask.changeable and match.saved.header.ballot == "tap":
+        seat = rng.choice(match.owing)
         if "how to vote" in box.daemon.frame.words:
             box.ok()
         box.tap({seat: rng.choice(ask.prompts[seat].choices).number})
-    elif ask.prompts[sitting.owing[0]].rolls:
+    elif ask.prompts[match.owing[0]].rolls:
         box.shake()
     else:
         if "Pass to" not in box.daemon.frame.words and "/" not in box.daemon.frame.words:
@@ -46,7 +46,7 @@ def act(box: Box, rng):
 
 def play_to_the_end(box, rng, most=5000):
     for _ in range(most):
-        if not box.sitting.beat and box.sitting.game.over:
+        if not box.match.beat and box.match.game.over:
             return
         act(box, rng)
     raise AssertionError(f"the game did not end: {box.words}")

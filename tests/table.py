@@ -12,11 +12,11 @@ from drivers.virtual import waveforms
 from drivers.virtual.panel import VirtualPanel
 from drivers.virtual.pins import VirtualPins
 from firmware_host.build import Launch, World, build
-from firmware_host.drawing.canvas import HEIGHT, LIT, WIDTH
+from firmware_host.panel.console import DOUBLE_PRESS_S
+from firmware_host.panel.drawing.canvas import HEIGHT, LIT, WIDTH
+from firmware_host.panel.taps import PAUSE_S
 from firmware_host.settings import PadSettings, Settings
 from firmware_host.store import reading
-from firmware_host.table.table import DOUBLE_PRESS_S
-from firmware_host.table.taps import PAUSE_S
 from games.record import write_record
 
 QUIET = Settings(pads=PadSettings(usb_ids=()))  # never a real port, whatever is plugged in
@@ -68,8 +68,8 @@ class Box:
         self.switch_on()
 
     @property
-    def sitting(self):
-        return self.table.sitting
+    def match(self):
+        return self.table.match
 
     def step(self):
         self.daemon.step()

@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from firmware_host import places
 from firmware_host.commands.options import ANY_PATH, data_options
-from firmware_host.drawing.spelling import lost
-from firmware_host.files import read_file
-from firmware_host.shelf import Shelf
+from firmware_host.core.spelling import lost
+from firmware_host.decks.library import DeckLibrary
+from firmware_host.plumbing.files import read_file
+from firmware_host.settings import places
 from firmware_host.shows import SHOWS
 from games.decks import AnyCard, DeckShape, read_deck
 from games.errors import BadInput
@@ -59,7 +59,7 @@ def add(
     data_dir: Path | None,
 ) -> None:
     """Copy FILE to where the game finds its decks."""
-    name, added = Shelf(places.data_dir(data_dir)).add(SHAPES[game], file, name, replace)
+    name, added = DeckLibrary(places.data_dir(data_dir)).add(SHAPES[game], file, name, replace)
     _tell([f"note: {note}" for note in added.notes[:NOTES_ON_ADDING]])
     if len(added.notes) > NOTES_ON_ADDING:
         _tell([f"note: `tablepop deck check` shows all {len(added.notes):,} notes"])
@@ -70,11 +70,11 @@ def add(
 @data_options
 def list_decks(data_dir: Path | None) -> None:
     """List every game's decks."""
-    shelf = Shelf(places.data_dir(data_dir))
+    library = DeckLibrary(places.data_dir(data_dir))
     for game, shape in sorted(SHAPES.items()):
-        for name in shelf.names(shape):
-            click.echo(f"{game} | {name} | {_summary(shelf, shape, name)}")
-        _tell([f"warning: {problem}" for problem in shelf.problems(shape)])
+        for name in library.names(shape):
+            click.echo(f"{game} | {name} | {_summary(library, shape, name)}")
+        _tell([f"warning: {problem}" for problem in library.problems(shape)])
 
 
 def _line(card: AnyCard, shape: DeckShape[AnyCard]) -> str:
@@ -92,9 +92,9 @@ def _warnings(card: AnyCard, game: str) -> Iterator[str]:
         yield f"{quoted(card.key)} loses signs that the panel lacks: {quoted(' '.join(signs))}"
 
 
-def _summary(shelf: Shelf, shape: DeckShape[AnyCard], name: str) -> str:
+def _summary(library: DeckLibrary, shape: DeckShape[AnyCard], name: str) -> str:
     try:
-        return _count(shelf.deck(shape, name).cards)
+        return _count(library.deck(shape, name).cards)
     except BadInput:
         return "cannot be read"
 

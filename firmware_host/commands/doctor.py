@@ -9,13 +9,12 @@ from tempfile import TemporaryDirectory
 import click
 
 from drivers.backend import open_factory
-from firmware_host import places
+from firmware_host.appliance.doctor import traces
+from firmware_host.appliance.doctor.checkup import Checkup
+from firmware_host.appliance.doctor.system import SERVICE, System
 from firmware_host.commands.options import ANY_PATH, place_options
-from firmware_host.doctor import traces
-from firmware_host.doctor.checkup import Checkup
-from firmware_host.doctor.system import SERVICE, System
-from firmware_host.files import file_error
-from firmware_host.settings import Settings, load_settings
+from firmware_host.plumbing.files import file_error
+from firmware_host.settings import Settings, load_settings, places
 from games.errors import BadInput
 from games.text import clean
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from firmware_host import places
 from firmware_host.commands.options import data_options
+from firmware_host.settings import places
 from firmware_host.store import reading
 from games.rules import listed
 from games.text import clean

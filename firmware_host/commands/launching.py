@@ -8,11 +8,10 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from firmware_host import places
 from firmware_host.build import Launch
 from firmware_host.commands.options import Command, place_options
 from firmware_host.daemon import Daemon, Stop
-from firmware_host.settings import Settings, salvage_settings
+from firmware_host.settings import Settings, places, salvage_settings
 from firmware_host.shows import SHOWS
 from games.errors import BadInput
 from games.rules import Player, Setup

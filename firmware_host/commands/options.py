@@ -7,8 +7,7 @@ from typing import TypeVar
 
 import click
 
-from firmware_host import places
-from firmware_host.settings import load_settings
+from firmware_host.settings import load_settings, places
 
 Command = TypeVar("Command", bound=Callable[..., object])
 

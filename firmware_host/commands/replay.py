@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from firmware_host.commands.options import ANY_PATH, data_options
-from firmware_host.files import read_file
+from firmware_host.plumbing.files import read_file
 from firmware_host.shows import SHOWS
 from games import record
 from games.errors import BadInput

@@ -13,7 +13,7 @@ from firmware_host.commands.launching import (
     run_until_stopped,
     start_logging,
 )
-from firmware_host.drawing.canvas import Canvas
+from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.sim.browser import open_browser
 from firmware_host.sim.parts import MOST_PADS, USUAL_PORT, virtual_parts
 

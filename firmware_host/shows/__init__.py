@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from firmware_host.core.show import Show
 from firmware_host.shows.butt_hurt import ButtHurtShow
 from firmware_host.shows.crappy_birthday import CrappyBirthdayShow
 from firmware_host.shows.new_butt import NewButtShow
-from firmware_host.table.show import Show
 
 _IN_THE_MENU: tuple[Show[Any], ...] = (
     NewButtShow(),

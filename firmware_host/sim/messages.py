@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 
-class Button(Struct, tag="button"):
+class ButtonMove(Struct, tag="button"):
     name: str
     down: bool
 
@@ -27,7 +27,7 @@ class PadPress(Struct, tag="pad-press"):
     key: Annotated[str, Meta(pattern=r"\A[0-9*#]\Z")]
 
 
-Order = Button | Motion | AddPad | RemovePad | PadPress
+Order = ButtonMove | Motion | AddPad | RemovePad | PadPress
 
 
 class PadView(Struct):
@@ -43,7 +43,7 @@ class Tone(Struct):
     at: float  # in seconds, so that the page can keep the rhythm
 
 
-class View(Struct, rename="camel"):
+class SimView(Struct, rename="camel"):
     """The whole table, each time: a page that falls behind skips to the newest."""
 
     pixels: bytes  # row by row, a bit each, the leftmost highest

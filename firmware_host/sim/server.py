@@ -13,7 +13,7 @@ from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
 from firmware_host.daemon import Daemon
-from firmware_host.drawing.canvas import Canvas
+from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.sim.messages import Order, Tone
 from firmware_host.sim.parts import USUAL_PORT, Parts
 from firmware_host.sim.table import VirtualTable, Visitor
@@ -59,8 +59,8 @@ def _watch(parts: Parts, daemon: Daemon, table: VirtualTable, thread: WebThread)
         box = daemon.stage.table
         players = box.party.players() if box.lobby else ()
         names = {player.seat: player.name for player in players}
-        if box.sitting:
-            names = {seat: box.sitting.shown.names[seat] for seat in box.sitting.shown.seats}
+        if box.match:
+            names = {seat: box.match.shown.names[seat] for seat in box.match.shown.seats}
         thread.call(table.caption, frame.words, names)
 
     parts.panel.on_change = partial(thread.call, table.changed)

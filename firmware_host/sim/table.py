@@ -7,13 +7,13 @@ from random import Random
 from firmware_host.sim.hands import Fingers, Wrist
 from firmware_host.sim.messages import (
     AddPad,
-    Button,
+    ButtonMove,
     Motion,
     Order,
     PadPress,
     RemovePad,
+    SimView,
     Tone,
-    View,
 )
 from firmware_host.sim.pads import PadRack
 from firmware_host.sim.parts import MOST_PADS, Parts
@@ -50,7 +50,7 @@ class VirtualTable:
 
     async def obey(self, visitor: Visitor, order: Order) -> None:
         match order:
-            case Button(name, down):
+            case ButtonMove(name, down):
                 await self._fingers.move(visitor, name, down)
             case Motion(name):
                 self._wrist.start(name)
@@ -74,7 +74,7 @@ class VirtualTable:
             visitor.tones.append(tone)
         self.changed()
 
-    async def next_view(self, visitor: Visitor) -> View:
+    async def next_view(self, visitor: Visitor) -> SimView:
         await visitor.behind.wait()
         await asyncio.sleep(GATHER_S)
         visitor.behind.clear()
@@ -82,10 +82,10 @@ class VirtualTable:
         visitor.tones.clear()
         return self._view(tones)
 
-    def _view(self, tones: list[Tone]) -> View:
+    def _view(self, tones: list[Tone]) -> SimView:
         panel, settings, pads = self._parts.panel, self._parts.settings, self.pads.views()
         mounted = panel.image().rotate(180 if settings.panel.upside_down else 0)
-        return View(
+        return SimView(
             pixels=mounted.tobytes(),
             lit=panel.lit,
             contrast=panel.contrast,

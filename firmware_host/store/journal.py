@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from firmware_host.plumbing.worker import Worker
 from firmware_host.store import database, reading
-from firmware_host.store.lock import Lock
+from firmware_host.store.lock import FolderLock
 from firmware_host.store.saved import Saved
 from firmware_host.store.writer import Changes, Writer
-from firmware_host.worker import Worker
 from games.errors import BadInput
 from games.record import replay
 from games.rules import Game
@@ -50,7 +50,7 @@ class Journal:
         self._problem: str | None = None
         self._retry_at = math.inf
         self._writer: Writer | None = None
-        self._lock = Lock(folder)
+        self._lock = FolderLock(folder)
         if not must_start:
             database.check_folder(folder)
         with suppress(OSError):  # the writer tries again

@@ -7,7 +7,7 @@ from pathlib import Path
 from games.errors import BadInput
 
 
-class Lock:
+class FolderLock:
     """It is on the folder itself, so it needs no room on the disk and ends with its process."""
 
     def __init__(self, folder: Path) -> None:

@@ -131,7 +131,7 @@ def hall_of_fame(db: sqlite3.Connection) -> Fame:
 
 def _structs(rows: sqlite3.Cursor, kind: Any) -> list[Any]:
     fields = kind.__struct_fields__
-    return [_typed(dict(zip(fields, row, strict=True)), kind) for row in rows]
+    return [_typed(dict(zip(fields, row, strict=False)), kind) for row in rows]
 
 
 def _typed(value: object, kind: Any) -> Any:

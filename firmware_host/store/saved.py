@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from games.rules import Setup
 
-Ballot = Literal["tap", "pass", "cards"]
+Voting = Literal["tap", "pass", "cards"]
 
 
 class Header(Struct, frozen=True):
@@ -15,14 +15,23 @@ class Header(Struct, frozen=True):
     game: str
     setup: Setup
     seed: str  # secret: it foretells every card and roll
-    ballot: Ballot = "pass"
+    ballot: Voting = "pass"
     decks: tuple[str, ...] = ()
+
+
+class Cursor(Struct, frozen=True):
+    """Where a reveal stands. It holds a name and no count, so that a release may add beats."""
+
+    move: int  # counting from 1
+    beat: str
 
 
 class Result(Struct, frozen=True):
     name: str
     score: int
     won: bool
+    left: bool = False
+    robot: bool = False
 
 
 class Reading(Struct, frozen=True):
@@ -38,12 +47,15 @@ class Saved(Struct, frozen=True):
     id: int  # rises with each game: a Pi has no clock to order them by
     header: Header
     moves: tuple[Any, ...] = ()  # as a record writes them
-    unseen: int = 0  # beats of the latest reveal that are still to be shown
-    page: int = 0  # of the first of those
+    unseen: int = 0  # in place of a cursor, from format 1: how many beats were still to be shown
+    page: int = 0  # of the beat that is up
     closed: bool = False  # ended from the pause menu
     results: tuple[Result, ...] = ()  # once it is over
     readings: tuple[Reading, ...] = ()
+    cursor: Cursor | None = None  # None once the table has been told everything
+    adult: bool | None = None  # whether an adult card has been dealt; format 1 did not say
+    kept: bool = False  # it was hidden when a later game began, and can still be resumed
 
     @property
     def unfinished(self) -> bool:
-        return not self.closed and (not self.results or self.unseen > 0)
+        return not self.closed and (not self.results or self.unseen > 0 or bool(self.cursor))

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from firmware_host.store import database, reading
-from firmware_host.store.lock import Lock
+from firmware_host.store.lock import FolderLock
 from firmware_host.store.saved import Saved
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ class Writer:
     """Changes that the disk refuses are kept, and go in with the next that it takes."""
 
     def __init__(
-        self, path: Path, lock: Lock, latest: Saved | None, memory: dict[str, Any]
+        self, path: Path, lock: FolderLock, latest: Saved | None, memory: dict[str, Any]
     ) -> None:
         self._path = path
         self._lock = lock
@@ -143,7 +143,7 @@ class Writer:
 def _write_outcome(db: sqlite3.Connection, saved: Saved) -> None:
     db.execute("DELETE FROM results WHERE game = ?", (saved.id,))
     db.execute("DELETE FROM readings WHERE game = ?", (saved.id,))
-    results = ((saved.id, *astuple(result)) for result in saved.results)
+    results = ((saved.id, *astuple(result)[:3]) for result in saved.results)
     db.executemany("INSERT INTO results VALUES (?, ?, ?, ?)", results)
     readings = ((saved.id, *astuple(reading)) for reading in saved.readings)
     db.executemany("INSERT INTO readings VALUES (?, ?, ?, ?, ?)", readings)

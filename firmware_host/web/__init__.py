@@ -1,1 +1,1 @@
-"""What the virtual table and the phones share: a web server beside the daemon."""
+"""One server for phones and the TV. It is loaded only once phones are on."""

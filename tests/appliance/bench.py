@@ -6,8 +6,8 @@ import re
 from click.testing import CliRunner
 
 from drivers.virtual.panel import VirtualPanel
+from firmware_host.appliance.doctor.system import System
 from firmware_host.commands import doctor
-from firmware_host.doctor.system import System
 
 CONFIG = "boot/firmware/config.txt"
 SPEED = "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"

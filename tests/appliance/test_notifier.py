@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from firmware_host.systemd import Notifier, request_power_off
+from firmware_host.appliance.systemd import Notifier, request_power_off
 
 
 def heard(listener):

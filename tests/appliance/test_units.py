@@ -4,8 +4,8 @@ import tomllib
 
 import pytest
 
-from firmware_host.places import APPLIANCE_DATA
 from firmware_host.settings import PadSettings, Settings, load_settings
+from firmware_host.settings.places import APPLIANCE_DATA
 from tests.appliance.shipped import PROJECT, SYSTEMD, needs, unit, unit_environment
 
 UNITS = ("tablepop.service", "tablepop-power-off.path", "tablepop-power-off.service")

@@ -39,13 +39,13 @@ def watch(folder, hertz, seconds):
     launch = Launch(replace(QUIET, game="new-butt", mode="full"), folder, (1, 2))
     with panel.attached(), build(launch, pins.factory, World(rng=Random(1))) as built:
         daemon, drawn, delays = built.daemon, [], []
-        sitting, signal = daemon.stage.table.sitting, daemon.stage.signal
+        match, signal = daemon.stage.table.match, daemon.stage.signal
 
         def on_frame(frame):
-            if sitting.beat and sitting.beat.seconds:
-                drawn.append((sitting.beat, time.monotonic(), frame.image.tobytes()))
+            if match.beat and match.beat.seconds:
+                drawn.append((match.beat, time.monotonic(), frame.image.tobytes()))
                 if len(drawn) < 2 or drawn[-1][2] != drawn[-2][2]:
-                    panel.drawn[drawn[-1][2]] = sitting.beat
+                    panel.drawn[drawn[-1][2]] = match.beat
 
         def timed_signal(heard):
             delays.append(time.monotonic() - heard.at)
@@ -56,7 +56,7 @@ def watch(folder, hertz, seconds):
         loop.start()
         until = time.monotonic() + seconds
         while time.monotonic() < until:
-            animating = sitting.beat and sitting.beat.seconds
+            animating = match.beat and match.beat.seconds
             _press(pins, QUIET.pins.seats[-1] if animating else QUIET.pins.ok)
         daemon.events.put(Stop())
         loop.join()

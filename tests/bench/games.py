@@ -63,12 +63,12 @@ class MeteredBox(Box):
             self._press = None
 
     def _kind(self, button, moved):
-        sitting = self.sitting
-        if sitting.beat and sitting.beat.seconds:
+        match = self.match
+        if match.beat and match.beat.seconds:
             return "animation"
         if button in ("left", "right"):
             return "cursor"
-        return "tick" if moved and not button and not sitting.beat else "screen"
+        return "tick" if moved and not button and not match.beat else "screen"
 
 
 def play(folder, game, mode, players, ballot="tap", seed=1):

@@ -54,10 +54,10 @@ class Player(Box):
 
     def note_frame(self):
         """On the loop's thread, as the frame leaves for the panel's."""
-        frame, sitting = self.daemon.frame, self.sitting
+        frame, match = self.daemon.frame, self.match
         report = {"words": frame.words, "secret": frame.secret}
         if self.daemon.stage.play:
-            saved, beat = sitting.saved, sitting.beat
+            saved, beat = match.saved, match.beat
             report |= {"game": saved.id, "moves": saved.moves}
             report |= {"unseen": saved.unseen, "page": saved.page}
             report["still"] = bool(beat and not (beat.seconds or beat.closes_ballot))
@@ -95,10 +95,10 @@ class Player(Box):
 
     def _act(self):
         """Never backwards, so that a later screen is always further on."""
-        sitting = self.daemon.stage.play and self.sitting
-        ask = sitting.ask if sitting and sitting.owing else None
-        if ask and ask.changeable and sitting.saved.header.ballot == "tap":
-            seat = self.rng.choice(sitting.owing)
+        match = self.daemon.stage.play and self.match
+        ask = match.ask if match and match.owing else None
+        if ask and ask.changeable and match.saved.header.ballot == "tap":
+            seat = self.rng.choice(match.owing)
             self.tap({seat: self.rng.choice(ask.prompts[seat].choices).number})
         elif ask and self.rng.random() < 0.2:
             self.press("right")
@@ -143,7 +143,7 @@ def main(seed, *arguments):
 
 def main_unprivileged(*arguments):
     """Python and the checkout may lie where only root can look, so all is loaded beforehand."""
-    for module in ("commands.run", "settings_file"):
+    for module in ("commands.run", "settings.file"):
         importlib.import_module(f"firmware_host.{module}")
     with (
         TemporaryDirectory() as folder,

@@ -21,16 +21,16 @@ def start(folder, game="butt-hurt", mode="full", **more):
 
 def play(box, moves):
     """Until the game has at least so many more."""
-    wanted = len(box.sitting.saved.moves) + moves
+    wanted = len(box.match.saved.moves) + moves
     for _ in range(100 * moves):
         act(box, box.rng)
-        if len(box.sitting.saved.moves) >= wanted:
+        if len(box.match.saved.moves) >= wanted:
             return
     raise AssertionError(f"play does not go on: {box.words}")
 
 
 def is_saved(box):
-    return box.record()["moves"] == plain(box.sitting.saved.moves)
+    return box.record()["moves"] == plain(box.match.saved.moves)
 
 
 def plain(moves):

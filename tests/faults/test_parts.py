@@ -107,12 +107,12 @@ def test_a_stuck_button_is_named_and_ignored_until_it_comes_up(box, button, name
     box.pins.drive(box.buttons[button], False)
     box.wait(21)
     assert re.search(f"{name}[a-z ]* is stuck", seen_over(box, 7))
-    saved, words = box.sitting.saved, seen_over(box, 6)
+    saved, words = box.match.saved, seen_over(box, 6)
     assert seen_over(box, 6) == words, "nothing but the warning moves"
     box.pins.drive(box.buttons[button], True)
     box.wait(0.1)
     assert "stuck" not in seen_over(box, 7)
-    assert box.sitting.saved == saved
+    assert box.match.saved == saved
 
 
 def test_the_others_play_on_while_two_buttons_are_stuck(box):
@@ -136,7 +136,7 @@ def test_a_chattering_button_is_named_and_casts_nothing_until_it_behaves(box):
     chatter(4)
     box.wait(3)
     assert "stuck" not in seen_over(box, 7)
-    assert 2 in box.sitting.owing
+    assert 2 in box.match.owing
     box.tap({2: 3})
     assert box.record()["moves"][-1] == {"do": "vote", "seat": 2, "for": 3}
 

@@ -5,10 +5,10 @@ import math
 
 import pytest
 
+from firmware_host.core.match import Match
 from firmware_host.daemon import Problems
-from firmware_host.scenes.home import MainMenu
-from firmware_host.scenes.play import Play
-from firmware_host.table.sitting import Sitting
+from firmware_host.panel.scenes.home import MainMenu
+from firmware_host.panel.scenes.play import Play
 from games.errors import Illegal
 from tests.faults.evening import GAMES, is_saved, play, start
 from tests.players import play_to_the_end
@@ -54,12 +54,12 @@ def provoke(box, method):
 @pytest.mark.parametrize("method", WAYS_IN)
 @pytest.mark.faults
 def test_after_one_fault_the_table_is_back_at_the_stored_game(box, monkeypatch, caplog, method):
-    words, saved = box.words, box.sitting.saved
+    words, saved = box.words, box.match.saved
     faults = sabotage(monkeypatch, Play, method, times=1)
     provoke(box, method)
     box.wait(3)
     assert len(faults) == 1
-    assert (box.words, box.sitting.saved) == (words, saved)
+    assert (box.words, box.match.saved) == (words, saved)
     assert "ValueError" in caplog.text
     assert "in faulty" in caplog.text
     assert SECRET not in caplog.text
@@ -91,12 +91,12 @@ def test_a_lasting_fault_ends_at_the_menu_and_never_loops(box, monkeypatch, capl
 def test_a_fault_halfway_through_a_move_leaves_none_of_it(tmp_path, monkeypatch):
     with start(tmp_path) as box:
         play(box, 1)
-        moves, seat = box.record()["moves"], box.sitting.owing[0]
-        sabotage(monkeypatch, Sitting, "_store", times=1)
+        moves, seat = box.record()["moves"], box.match.owing[0]
+        sabotage(monkeypatch, Match, "_store", times=1)
         box.tap({seat: seat % 3 + 1})
         assert box.record()["moves"] == moves
         assert is_saved(box)
-        assert seat in box.sitting.owing
+        assert seat in box.match.owing
 
 
 @pytest.mark.faults
@@ -115,7 +115,7 @@ def test_a_fault_over_a_private_hand_comes_back_with_it_covered(tmp_path, monkey
 def test_a_game_that_cannot_be_opened_does_not_bar_the_others(tmp_path, monkeypatch):
     sample(tmp_path)
     with Box(tmp_path) as box:
-        sabotage(monkeypatch, Sitting, "_last_beats")
+        sabotage(monkeypatch, Match, "_last_beats")
         box.ok()
         assert "went wrong" in box.words
         box.ok()
@@ -127,7 +127,7 @@ def test_a_game_that_cannot_be_opened_does_not_bar_the_others(tmp_path, monkeypa
 def test_a_double_press_does_not_skip_the_word_of_a_fault(tmp_path, monkeypatch):
     sample(tmp_path)
     with Box(tmp_path) as box:
-        sabotage(monkeypatch, Sitting, "_last_beats")
+        sabotage(monkeypatch, Match, "_last_beats")
         box.ok()
         box.press("ok")
         assert "went wrong" in box.words
@@ -166,4 +166,4 @@ def test_the_log_of_a_whole_game_tells_nothing_of_it(tmp_path, caplog, game):
         else:
             play_to_the_end(box, box.rng)
         assert caplog.text == started
-        assert box.sitting.saved.header.seed not in started
+        assert box.match.saved.header.seed not in started

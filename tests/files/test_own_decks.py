@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from firmware_host.commands.deck import SHAPES
-from firmware_host.drawing.spelling import lost
+from firmware_host.core.spelling import lost
 from firmware_host.shows import SHOWS
 from games.decks import read_deck
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from firmware_host import places
+from firmware_host.settings import places
 from tests.files.saving import refusal
 
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware_host.settings import PanelSettings, Settings, load_settings, salvage_settings
-from firmware_host.settings_file.clashes import find_clash
+from firmware_host.settings.clashes import find_clash
 from tests.files.saving import assert_safe_line, each_way_of_saving, refusal, seeded
 
 GAMES = ("butt-hurt", "crappy-birthday", "new-butt")
@@ -234,7 +234,8 @@ def test_the_manual_gives_the_real_defaults(saved):
 
 def test_with_no_file_nothing_slow_is_imported():
     script = (
-        "import sys, pathlib; from firmware_host import places, settings;"
+        "import sys, pathlib; from firmware_host import settings;"
+        "from firmware_host.settings import places;"
         "settings.load_settings(None); places.data_dir(pathlib.Path('x'));"
         "print([name for name in ('tomllib', 'difflib', 'platformdirs') if name in sys.modules])"
     )

@@ -3,14 +3,14 @@ import os
 
 import pytest
 
-from firmware_host.shelf import OWN, Shelf
+from firmware_host.decks.library import OWN, DeckLibrary
 from games.crappy_birthday.deck import SHAPE, Gift
 from tests.files.saving import refusal
 
 
 @pytest.fixture
 def shelf(tmp_path):
-    return Shelf(tmp_path / "data")
+    return DeckLibrary(tmp_path / "data")
 
 
 @pytest.fixture

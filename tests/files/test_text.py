@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_host.files import read_file
+from firmware_host.plumbing.files import read_file
 from games.errors import BadInput
 from games.text import MAX_BYTES, MAX_CONTAINERS, MAX_DEPTH, clean, decode, read_json
 from tests.files.saving import assert_safe_line, each_way_of_saving, refusal, seeded

@@ -38,7 +38,7 @@ class Party(RuleBasedStateMachine):
         self.folder = Path(tempfile.mkdtemp())
         self.faults = Faults()
         self.box = None
-        logging.getLogger("firmware_host.faults").addHandler(self.faults)
+        logging.getLogger("firmware_host.plumbing.faults").addHandler(self.faults)
 
     @initialize(
         game=st.sampled_from(list(SHOWS)),
@@ -100,17 +100,17 @@ class Party(RuleBasedStateMachine):
 
     @rule()
     def restart(self):
-        sitting = self.box.sitting
+        match = self.box.match
         self.box.restart(players=())
-        if sitting and sitting.saved.unfinished:
+        if match and match.saved.unfinished:
             self.box.ok()
-            again = self.box.sitting
+            again = self.box.match
             assert (again.game, again.shown, again.page) == (
-                sitting.game,
-                sitting.shown,
-                sitting.page,
+                match.game,
+                match.shown,
+                match.page,
             )
-            assert again.saved.unseen == sitting.saved.unseen
+            assert again.saved.unseen == match.saved.unseen
             assert not self.box.daemon.frame.secret
 
     @rule(fault=st.sampled_from(["unplug", "plug", "lose_power"]))
@@ -133,10 +133,10 @@ class Party(RuleBasedStateMachine):
 
     @invariant()
     def the_stored_record_replays_to_the_game_on_show(self):
-        if self.box.sitting:
+        if self.box.match:
             game, moves = record.open_record(self.box.record(), RULES)
             games = [game, *(later for later, _ in record.replay(game, moves))]
-            assert games[-1] == self.box.sitting.game
+            assert games[-1] == self.box.match.game
 
     def teardown(self):
         try:
@@ -144,7 +144,7 @@ class Party(RuleBasedStateMachine):
                 with self.box:
                     self.there_is_a_way_on()
         finally:
-            logging.getLogger("firmware_host.faults").removeHandler(self.faults)
+            logging.getLogger("firmware_host.plumbing.faults").removeHandler(self.faults)
             shutil.rmtree(self.folder)
 
     def there_is_a_way_on(self):
@@ -156,13 +156,13 @@ class Party(RuleBasedStateMachine):
         box.wait(15)
         assert box.words
         for _ in range(8):
-            if box.sitting and not box.stage.play:
+            if box.match and not box.stage.play:
                 box.press("back")
-        if box.sitting:
-            saved = box.sitting.saved
+        if box.match:
+            saved = box.match.saved
             for _ in range(12):
                 box.ok()
-                if not box.sitting or box.sitting.saved != saved:
+                if not box.match or box.match.saved != saved:
                     break
             else:
                 raise AssertionError(f"OK leads nowhere from: {box.words}")

@@ -5,12 +5,12 @@ import json
 from msgspec.structs import replace
 
 from firmware_host.cli import main
-from firmware_host.drawing.canvas import icon
-from firmware_host.drawing.notice import Notice
+from firmware_host.core.beats import Beat
+from firmware_host.core.notice import Notice
+from firmware_host.core.prompts import Ask, Choice, Prompt
+from firmware_host.core.show import Show
 from firmware_host.shows import SHOWS
-from firmware_host.table.beats import Beat
-from firmware_host.table.prompts import Ask, Choice, Prompt
-from firmware_host.table.show import Show
+from games.art import icon
 from games.rules import Event, Game, Move, PlayerMove, require
 from tests.players import read_scores
 from tests.table import Box

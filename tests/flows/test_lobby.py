@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from firmware_host.commands.launching import read_launch
-from firmware_host.scenes.lobby import Lobby
+from firmware_host.panel.scenes.lobby import Lobby
 from firmware_host.settings import PanelSettings, PinSettings
 from games.errors import Illegal
 from tests.table import QUIET, Box
@@ -191,7 +191,7 @@ def test_a_deck_that_is_too_small_does_not_start(tmp_path):
     own_deck(tmp_path, 26)
     with with_own_deck_alone(tmp_path) as box:
         assert "needs 27 gifts" in box.words
-        assert box.sitting is None
+        assert box.match is None
 
 
 def test_unseen_cards_come_first_across_restarts(tmp_path):

@@ -29,7 +29,7 @@ def player_moves(box):
 def test_undo_goes_back_move_by_move_to_the_start_across_restarts(tmp_path, game, mode):
     rng = Random(2)
     with Box(tmp_path, (1, 2, 3), game=game, mode=mode) as box:
-        while len(player_moves(box)) < 4 or box.sitting.beat:
+        while len(player_moves(box)) < 4 or box.match.beat:
             act(box, rng)
         moves = box.record()["moves"]
         for place in reversed(player_moves(box)):
@@ -47,11 +47,11 @@ def test_undo_goes_back_move_by_move_to_the_start_across_restarts(tmp_path, game
 def test_undo_from_the_winners_screen_reopens_the_game(tmp_path, game, mode):
     with Box(tmp_path, (1, 2, 3), game=game, mode=mode) as box:
         rng = Random(3)
-        while not box.sitting.shown.over:
+        while not box.match.shown.over:
             act(box, rng)
         assert "win" in box.words
         undo(box)
-        assert not box.sitting.game.over
+        assert not box.match.game.over
         play_to_the_end(box, rng)
         assert "Play again" in box.words
 
@@ -99,7 +99,7 @@ def test_the_game_goes_on_without_whoever_it_was_waiting_for(tmp_path, game, mod
         leave(box, 1)
         box.until("Player 1 leaves.")
         play_to_the_end(box, Random(1))
-        assert 1 not in box.sitting.game.winners
+        assert 1 not in box.match.game.winners
         moves = box.record()["moves"]
         after = moves[moves.index({"do": "leave", "seat": 1}) + 1 :]
         assert 1 not in [move.get("seat") for move in after]
@@ -219,7 +219,7 @@ def test_gifts_that_go_back_to_their_hands_are_not_unwrapped(tmp_path):
 def test_asking_to_join_does_not_give_away_that_the_game_is_won(tmp_path):
     with Box(tmp_path, (1, 2, 3), game="crappy-birthday", mode="full") as box:
         rng = Random(1)
-        while not box.sitting.game.over:
+        while not box.match.game.over:
             act(box, rng)
         box.pause("A player joins")
         assert "after this round" in box.words

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from firmware_host.scenes.ballot import Ballot
+from firmware_host.panel.scenes.ballot import Ballot
 from tests.gallery import around_play, in_play, worst_cases
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -2,8 +2,8 @@
 
 from unittest.mock import patch
 
-from firmware_host.phones.server import Server
 from firmware_host.shows import SHOWS
+from firmware_host.web.server import Server
 from tests.gallery.seating import NAMES, seated
 from tests.phones.room import LOOPBACK
 from tests.table import Box

@@ -113,7 +113,7 @@ def new_butt(folder, shot):
         rng = Random(4)
         while wanted:
             assert box.now < 5000, f"never came: {wanted}"
-            beat, words = box.sitting.beat, box.words
+            beat, words = box.match.beat, box.words
             if beat and beat.notice.text.startswith("Off to"):
                 words = "Hop"
             for text in [text for text in wanted if text in words]:

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from firmware_host.scenes.scene import Scene
+from firmware_host.panel.scenes.scene import Scene
 from firmware_host.shows import SHOWS
 from tests.gallery import DOCS, SECTIONS, page, slug, take
 from tests.gallery.seating import seated
@@ -35,4 +35,4 @@ def test_no_text_overflows_in_a_whole_game_with_the_widest_names(tmp_path, game,
         rng = Random(1)
         while "Play again" not in box.words:  # reading the words checks each line's pixels
             act(box, rng)
-        assert box.sitting.game.over
+        assert box.match.game.over

@@ -6,8 +6,8 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from firmware_host.table.luck import Luck
-from firmware_host.table.show import Option
+from firmware_host.core.chance import Chance
+from firmware_host.core.show import Option
 from games.decks import read_deck
 from games.errors import Illegal
 from games.rules import SEATS, Events, Game, Join, Leave, Move
@@ -25,7 +25,7 @@ class Step(NamedTuple):
 
 class Playout(NamedTuple):
     setup: object
-    luck: Luck
+    luck: Chance
     steps: list[Step]
 
 
@@ -36,7 +36,7 @@ def own_cards(show):
 
 def luck_for(show, seed, cards=None, seen=None):
     chosen = own_cards(show) if cards is None else cards
-    return Luck(str(seed), lambda: chosen, lambda: own_cards(show), seen or {})
+    return Chance(str(seed), lambda: chosen, lambda: own_cards(show), seen or {})
 
 
 def _values(option):

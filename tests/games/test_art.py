@@ -32,7 +32,7 @@ SIZES = {
     },
     "games/butt_hurt/art.txt": {"logo": 32},
     "games/crappy_birthday/art.txt": {"logo": 32, "best": 24, "worst": 24, "cake": 32},
-    "firmware_host/drawing/icons.txt": dict.fromkeys(ICONS, 32),
+    "games/icons.txt": dict.fromkeys(ICONS, 32),
 }
 
 PARTS = {

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from firmware_host.core.match import Match
 from firmware_host.shows import SHOWS
 from firmware_host.store.saved import Header, Saved
-from firmware_host.table.sitting import Sitting
 from games.butt_hurt.deck import Card
 from games.crappy_birthday.deck import Gift
 from games.crappy_birthday.moves import Deal, Judge
@@ -107,26 +107,26 @@ def test_no_question_returns_before_all_of_its_colour_are_used():
 @pytest.mark.parametrize("show", SHOWS.values(), ids=SHOWS)
 def test_an_undone_draw_or_roll_comes_again_also_after_a_restart(show):
     def opened(saved):
-        return Sitting(show, saved, luck_for(show, "seed"), lambda _: None)
+        return Match(show, saved, luck_for(show, "seed"), lambda _: None)
 
-    def answered(sitting, move):
-        sitting.answer(move)
-        while sitting.beat or (sitting.ask and not sitting.game.waiting()):
-            sitting.pass_beat() if sitting.beat else sitting.answer(None)
-        return sitting
+    def answered(match, move):
+        match.answer(move)
+        while match.beat or (match.ask and not match.game.waiting()):
+            match.pass_beat() if match.beat else match.answer(None)
+        return match
 
-    sitting = opened(Saved(1, Header(show.id, setup("full", (1, 2, 3)), "seed")))
-    while not sitting.game.waiting():
-        sitting.pass_beat() if sitting.beat else sitting.answer(None)
+    match = opened(Saved(1, Header(show.id, setup("full", (1, 2, 3)), "seed")))
+    while not match.game.waiting():
+        match.pass_beat() if match.beat else match.answer(None)
     redrawn = 0
     for _ in range(12):
-        move = sitting.game.moves(sitting.game.waiting()[0])[0]
-        first = answered(sitting, move).saved.moves
-        redrawn += len(sitting.undoable()) > 1
-        sitting.undo()
-        assert len(sitting.saved.moves) < len(first)
-        sitting = answered(opened(sitting.saved), move)
-        assert sitting.saved.moves == first
+        move = match.game.moves(match.game.waiting()[0])[0]
+        first = answered(match, move).saved.moves
+        redrawn += len(match.undoable()) > 1
+        match.undo()
+        assert len(match.saved.moves) < len(first)
+        match = answered(opened(match.saved), move)
+        assert match.saved.moves == first
     assert redrawn
 
 

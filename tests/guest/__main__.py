@@ -5,7 +5,7 @@ import time
 from tests.guest import card, kernel
 from tests.guest.machine import Machine
 from tests.guest.steps import STEPS
-from tests.guest.table import Table
+from tests.guest.table import Console
 from tests.guest.tools import CACHE, HERE, cached, emptied, missing_packages
 
 
@@ -19,7 +19,7 @@ def build_guest(folder):
 
 
 def run_steps(machine, folder):
-    table = Table(machine)
+    table = Console(machine)
     for step in STEPS:
         print(f"{step.__name__.replace('_', ' '):<55}", end="", flush=True)
         started = time.monotonic()

@@ -3,7 +3,7 @@
 import time
 
 from drivers.virtual.panel import VirtualPanel
-from firmware_host.drawing.font import LARGE, SMALL
+from firmware_host.panel.drawing.font import LARGE, SMALL
 from firmware_host.settings import PinSettings
 from tests.guest.machine import wait_for
 
@@ -12,7 +12,7 @@ LINE = "/sys/devices/platform/gpio-sim.0/gpiochip1/sim_gpio{}/pull"
 STEADY_S = 1.0  # longer than any animation frame, and than the time presses are ignored
 
 
-class Table:
+class Console:
     def __init__(self, machine):
         self._machine = machine
         self.start_afresh()

@@ -5,9 +5,9 @@ import json
 import msgspec
 from msgspec.structs import replace
 
-from firmware_host.phones.door import phone_of
 from firmware_host.settings import PhoneSettings
 from firmware_host.shows import SHOWS
+from firmware_host.web.auth import phone_of
 from tests.phones.wire import PATIENCE_S, Wire
 from tests.table import QUIET, Box
 
@@ -34,14 +34,14 @@ class Room(Box):
 
     @property
     def switch(self):
-        return self.built.phones.switch
+        return self.built.phones.service
 
     @property
     def port(self):
         return self.switch.server.port
 
     def phones_menu(self):
-        if self.sitting:
+        if self.match:
             self.pause("Phones")
         else:
             self.press("right")
@@ -57,7 +57,7 @@ class Room(Box):
         return self
 
     def start(self):
-        while not self.sitting:
+        while not self.match:
             self.ok()
 
     def restart(self, port=None):
@@ -77,7 +77,7 @@ class Room(Box):
 
     def json_due(self, token):
         """Only ever used to know when a browser has caught up."""
-        page = self.switch.server._room.edition.page(token and phone_of(token))
+        page = self.switch.server._connections.pages.page(token and phone_of(token))
         return msgspec.json.encode(page).decode()
 
     def hear(self):
@@ -118,7 +118,7 @@ class Room(Box):
 
     @property
     def over(self):
-        return self.sitting.game.over and not self.sitting.beat
+        return self.match.game.over and not self.match.beat
 
     def prompt(self, seat):
         """The step that a seat's phone is at."""
@@ -126,13 +126,13 @@ class Room(Box):
 
     def play_a_step(self, phones, pick=lambda seat, prompt: prompt.choices[0]):
         """Whoever is due does their part, by wire."""
-        beat = self.sitting.beat
+        beat = self.match.beat
         if beat and beat.seconds:
             self.breathe()
         elif beat:
             self.answer(next(p for p in phones.values() if p.you["move_on"]), "next")
         else:
-            seat = self.sitting.owing[0]
+            seat = self.match.owing[0]
             prompt = self.prompt(seat)
             self.answer(phones[seat], "pick", index=prompt.choices.index(pick(seat, prompt)))
 

@@ -15,13 +15,13 @@ from tests.phones.room import LOOPBACK, luckiest
 
 def look(room, screen, phone=None):
     """The big screen has the panel's notice and nothing spills off it."""
-    sitting = room.sitting
-    notice = (sitting.beat or sitting.ask).notice
+    match = room.match
+    notice = (match.beat or match.ask).notice
     assert notice.text.split("\n")[0] in screen.words
     assert not screen.spills
     if "SCREENSHOTS" in os.environ:
-        kind = sitting.beat.sound if sitting.beat else sitting.game.phase
-        name = f"{sitting.show.id}-{kind}{'-rows' * bool(notice.rows)}"
+        kind = match.beat.sound if match.beat else match.game.phase
+        name = f"{match.show.id}-{kind}{'-rows' * bool(notice.rows)}"
         screen.snap(f"screen-{name}")
         if phone:
             phone.catch_up().snap(f"phone-{name}")
@@ -31,15 +31,15 @@ def play(room, phones, screen, pick):
     """To the end. `pick(seat, prompt)` gives a choice. A seat with no phone just presses OK."""
     seen = set()
     while not room.over:
-        beat = room.sitting.beat
-        seat = (beat.actor or 1) if beat else (*room.sitting.owing, 0)[0]
+        beat = room.match.beat
+        seat = (beat.actor or 1) if beat else (*room.match.owing, 0)[0]
         if beat and beat.seconds:
             room.breathe()
         elif seat not in phones:
             room.breathe()
             room.press("ok")
         else:
-            kind = (beat.sound, bool(beat.notice.rows)) if beat else room.sitting.game.phase
+            kind = (beat.sound, bool(beat.notice.rows)) if beat else room.match.game.phase
             if kind not in seen:
                 seen.add(kind)
                 look(room, screen, phones[seat])
@@ -50,9 +50,9 @@ def play(room, phones, screen, pick):
 
 
 def check_keepsake(room, phone, seat, folder):
-    game = room.sitting.game
-    card = phone.catch_up().page.get_by_role("img", name=room.sitting.show.title)
-    assert room.sitting.show.story(game, seat) in card.get_attribute("alt")
+    game = room.match.game
+    card = phone.catch_up().page.get_by_role("img", name=room.match.show.title)
+    assert room.match.show.story(game, seat) in card.get_attribute("alt")
     phone.snap(f"phone-{game.ID}-keepsake")
     with phone.page.expect_download() as saving:
         phone.page.get_by_role("link", name="Save the picture").click()
@@ -87,7 +87,7 @@ def test_butt_hurt_with_a_button_a_pad_and_two_phones(lobby, handsets, tmp_path)
         room.start()
         rng, cast = Random(1), []
         while not room.over:
-            beat, ask = room.sitting.beat, room.sitting.ask
+            beat, ask = room.match.beat, room.match.ask
             if len(cast) <= 4:
                 look(room, screen, phones[1])
             if beat and beat.actor in phones and len(cast) <= 8:
@@ -95,7 +95,7 @@ def test_butt_hurt_with_a_button_a_pad_and_two_phones(lobby, handsets, tmp_path)
             elif beat or not ask.secret:
                 room.ok()
             else:
-                seat = room.sitting.owing[0]
+                seat = room.match.owing[0]
                 choice = rng.choice(ask.prompts[seat].choices)
                 cast.append({"do": "vote", "seat": seat, "for": choice.number})
                 if seat in phones:
@@ -119,20 +119,20 @@ def test_crappy_birthday_on_phones(lobby, handsets, tmp_path):
     phones[1].catch_up().snap("phone-lobby")
     room.start()
 
-    gift = room.sitting.game.hands[2][1]
+    gift = room.match.game.hands[2][1]
     phones[2].catch_up().page.get_by_role("button", name=gift.name).tap()
     phones[2].snap("phone-confirm")
     room.breathe()
-    assert not room.sitting.game.given, "one tap must not give a gift"
+    assert not room.match.game.given, "one tap must not give a gift"
     phones[2].page.get_by_role("button", name=f"Confirm: {gift.name}").tap()
     room.hear()
-    assert room.sitting.game.given == {gift: 2}
+    assert room.match.game.given == {gift: 2}
 
-    while room.sitting.owing != (1,):
-        if room.sitting.beat:
+    while room.match.owing != (1,):
+        if room.match.beat:
             room.ok()
         else:
-            seat = room.sitting.owing[0]
+            seat = room.match.owing[0]
             phones[seat].pick(room.prompt(seat).choices[0])
     phones[1].pick(room.prompt(1).choices[0])
     assert "WORST" in phones[1].words
@@ -142,8 +142,8 @@ def test_crappy_birthday_on_phones(lobby, handsets, tmp_path):
     assert "BEST" in phones[1].words
 
     play(room, phones, screen, lambda seat, prompt: prompt.choices[0])
-    winner = room.sitting.game.winners[0]
-    assert f"★ {room.sitting.game.names[winner]}" in screen.words
+    winner = room.match.game.winners[0]
+    assert f"★ {room.match.game.names[winner]}" in screen.words
     screen.snap("screen-end")
     check_keepsake(room, phones[winner], winner, tmp_path)
 
@@ -155,8 +155,8 @@ def test_new_butt_on_phones(lobby, handsets, tmp_path):
     room.press(3, 4)
     room.start()
 
-    play(room, phones, screen, lambda seat, prompt: luckiest(room.sitting.game, seat, prompt))
-    assert room.sitting.game.winners[0] in phones
+    play(room, phones, screen, lambda seat, prompt: luckiest(room.match.game, seat, prompt))
+    assert room.match.game.winners[0] in phones
     check_keepsake(room, phones[1], 1, tmp_path)
 
     phones[1].page.get_by_role("button", name="Player 3's card").click()

@@ -9,8 +9,8 @@ from http.client import HTTPConnection
 import pytest
 from msgspec.structs import replace
 
-from firmware_host.phones import door, listener
-from firmware_host.phones import room as limits
+from firmware_host.web import auth, listener
+from firmware_host.web import connections as limits
 from tests.phones.wire import PING, Wire, connect, frame
 
 
@@ -45,7 +45,7 @@ def test_wrong_guesses_are_slowed_but_never_keep_out_a_seated_phone(room):
 
 
 def test_guesses_from_many_addresses_are_slowed_together():
-    gate = door.Door("BCDFG", lambda: 0.0)
+    gate = auth.Auth("BCDFG", lambda: 0.0)
     refusals = [gate.refusal(f"address {n}", "AAAAA") for n in range(100)]
     assert refusals == ["wrong"] * 30 + ["wait"] * 70
 
@@ -132,7 +132,9 @@ def test_nothing_piles_up_for_a_screen_that_does_not_read(room):
     server, reader = room.switch.server, room.visit(watch=True)
     with closing(Wire(room.port, code=room.switch.code, watch=True).greeted()) as sleeper:
         for n in range(150):
-            server.publish(replace(server._room.edition, public={"n": n, "filler": "x" * 20_000}))
+            server.publish(
+                replace(server._connections.pages, public={"n": n, "filler": "x" * 20_000})
+            )
             reader.read_until(lambda n=n: reader.page.get("n") == n)
         while sleeper.page.get("n") != 149:
             sleeper.read()
@@ -164,16 +166,16 @@ def test_ten_phones_play_through_a_flood_and_the_buttons_still_answer(room):
             for seat, phone in phones.items():
                 floods.append(flooder.submit(flood, room))
                 phone.send(do="pick", number=phone.you["number"], index=0)
-                while seat in room.sitting.owing:
+                while seat in room.match.owing:
                     room.hear()
                 assert room.daemon.events.qsize() <= 2  # the tray, and word from the journal
-            while room.sitting.beat:
+            while room.match.beat:
                 floods.append(flooder.submit(flood, room))
-                before = room.sitting.moment, room.sitting.page
+                before = room.match.moment, room.match.page
                 room.now += 0.5
                 room.press("ok")
-                assert (room.sitting.moment, room.sitting.page) != before
-            assert room.sitting.game.reader == card + 2
+                assert (room.match.moment, room.match.page) != before
+            assert room.match.game.reader == card + 2
             for done in floods:
                 done.result()
             for phone in phones.values():

@@ -75,7 +75,7 @@ def test_updates_keep_the_focus_and_a_half_typed_name(lobby, handsets):
     phone.catch_up().page.get_by_role("button", name="Cleo").focus()
     room.answer(third, "pick", index=0)
     assert phone.catch_up().page.evaluate("document.activeElement.textContent") == "Cleo"
-    assert room.sitting.game.card.question in phone.page.locator("[aria-live]").inner_text()
+    assert room.match.game.card.question in phone.page.locator("[aria-live]").inner_text()
 
 
 def test_a_peek_is_covered_until_asked_for(lobby, handsets):
@@ -85,7 +85,7 @@ def test_a_peek_is_covered_until_asked_for(lobby, handsets):
     room.start()
     while not phones[1].you["secret"]:
         room.play_a_step(phones, lambda seat, prompt: room.rng.choice(prompt.choices))
-    secret = room.sitting.beat.secret.title
+    secret = room.match.beat.secret.title
     assert secret not in phone.catch_up().page.content()
     phone.snap("phone-peek-covered")
     phone.page.get_by_role("button", name="Look").click()
@@ -104,7 +104,7 @@ def test_ten_long_names_fit_the_big_screen(lobby, handsets):
     room.start()
     assert not screen.spills
     screen.snap("screen-ten-voting")
-    while not (room.sitting.beat and room.sitting.beat.notice.rows):
+    while not (room.match.beat and room.match.beat.notice.rows):
         room.play_a_step(phones)
     assert not screen.spills
     screen.snap("screen-ten-scores")

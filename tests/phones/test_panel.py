@@ -12,8 +12,8 @@ import zxingcpp
 from msgspec.structs import replace
 from PIL import Image
 
-from firmware_host.phones import address, server
 from firmware_host.settings import PhoneSettings
+from firmware_host.web import address, server
 from tests.phones.room import LOOPBACK
 from tests.phones.wire import connect
 
@@ -37,7 +37,7 @@ world, first = World(), []
 pins = VirtualPins(world.clock)
 with VirtualPanel("ssd1306").attached():
     with build(Launch(settings, Path(sys.argv[1])), pins.factory, world) as built:
-        switch = built.phones.switch
+        switch = built.phones.service
 
         def on_frame(frame):
             first.append(sorted(SLOW & sys.modules.keys()))

@@ -8,7 +8,7 @@ from tests.phones.room import NAMES, Room
 
 
 def hand(room, seat):
-    return [gift.name for gift in room.sitting.game.hands[seat]]
+    return [gift.name for gift in room.match.game.hands[seat]]
 
 
 def knows_hand(wire, room, seat):
@@ -95,7 +95,7 @@ def test_in_play_a_seat_is_taken_only_once_the_box_opens_it(birthday):
     room.ask(phones[2], "sit", seat=2)
     room.leave_menus()
     assert knows_hand(newcomer, room, 2) and phones[2].you is None
-    assert room.sitting.game.names[2] == "Bo"
+    assert room.match.game.names[2] == "Bo"
 
 
 def test_a_freed_seat_goes_back_to_the_box_and_its_token_opens_nothing(birthday):
@@ -198,13 +198,13 @@ def test_stale_repeated_and_impossible_answers_do_nothing(birthday):
     room.answer(phones[1], "pick", index=0)
     room.answer(phones[2], "next")
     room.answer(phones[2], "back")
-    assert not room.sitting.game.given
+    assert not room.match.game.given
     for _ in range(2):
         phones[2].send(do="pick", number=number, index=0)
     phones[2].send(do="nonsense")
     assert phones[2].cut_off()  # so the server has read both
     room.step()
-    assert list(room.sitting.game.given.values()) == [2]
+    assert list(room.match.game.given.values()) == [2]
 
 
 def test_when_a_leaver_ends_the_game_no_page_names_the_winner_before_the_panel(lobby):
@@ -224,7 +224,7 @@ def test_no_page_shows_a_move_before_it_is_stored(birthday, monkeypatch):
         slow_disk.setattr(type(room.table.journal), "busy", True)
         phones[2].send(do="pick", number=phones[2].you["number"], index=0)
         room.hear()
-        assert room.sitting.game.given and phones[2].you["prompt"]
+        assert room.match.game.given and phones[2].you["prompt"]
         assert not room.visit(watch=True).page["players"][1]["answered"]
     room.step()
     assert phones[1].page["players"][1]["answered"]
@@ -248,5 +248,5 @@ def test_a_gift_from_the_phone_does_not_open_that_hand_on_the_waiting_box(tmp_pa
         room.start()
         room.until("Pass to Bo")
         room.answer(phone, "pick", index=0)
-        assert len(room.sitting.game.hands[2]) == 4
+        assert len(room.match.game.hands[2]) == 4
         assert not room.daemon.frame.secret

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pytest
 from msgspec.structs import replace
 
-from firmware_host.drawing.notice import Notice
+from firmware_host.core.notice import Notice
 from firmware_host.shows import SHOWS
 from games.crappy_birthday.moves import Deal as DealGift
 from games.new_butt.moves import Deal as DealTiles
@@ -46,9 +46,9 @@ def moments(folder, game, pick):
             heard = {seat: wire.heard.replace(b"\x81\x02{}", b"") for seat, wire in wires.items()}
             for wire in wires.values():
                 wire.heard.clear()
-            beat, frame = room.sitting.beat, room.daemon.frame
+            beat, frame = room.match.beat, room.daemon.frame
             peek = (beat.actor, beat.secret) if beat and beat.secret else None
-            truth = room.sitting.game, room.sitting.saved.moves
+            truth = room.match.game, room.match.saved.moves
             yield Moment(frame.image.tobytes(), frame.words, heard, *truth, peek)
             if room.over:
                 return
@@ -95,7 +95,7 @@ def butt_hurt(tmp_path_factory):
 )
 def test_no_vote_is_sent_before_its_reveal(butt_hurt, tmp_path, round_, reader, voter):
     def pick(room, seat, prompt):
-        game = room.sitting.game
+        game = room.match.game
         return prompt.choices[(game.round, game.reader, seat) == (round_, reader, voter)]
 
     assert compare(butt_hurt, moments(tmp_path, "butt-hurt", pick), {voter}) >= 2
@@ -139,7 +139,7 @@ def new_butt(tmp_path_factory):
     picks = []
 
     def lucky(room, seat, prompt):
-        picks.append(prompt.choices.index(luckiest(room.sitting.game, seat, prompt)))
+        picks.append(prompt.choices.index(luckiest(room.match.game, seat, prompt)))
         return prompt.choices[picks[-1]]
 
     def again(folder):

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 
 from PIL import Image
 
-from firmware_host.drawing.canvas import HEIGHT, WIDTH
-from firmware_host.drawing.font import LARGE
-from firmware_host.table.table import DOUBLE_PRESS_S
+from firmware_host.panel.console import DOUBLE_PRESS_S
+from firmware_host.panel.drawing.canvas import HEIGHT, WIDTH
+from firmware_host.panel.drawing.font import LARGE
 
 PATIENCE_S = 30
 LOOPBACK_ONLY = '[phones]\nhost = "127.0.0.1"\nport = 0\n'

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from firmware_host.table.sounds import SOUNDS
+from firmware_host.voice.tunes import SOUNDS
 from tests.browser import chromium
 from tests.sim.running import Player, sim
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from firmware_host.store import database, reading
-from firmware_host.store.lock import Lock
+from firmware_host.store.lock import FolderLock
 from firmware_host.store.writer import Changes, Writer
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -32,7 +32,7 @@ def fill(folder, games):
         models = [reading.load_game(db, game) for game in FINISHED]
     first = range(1, min(games, len(models)) + 1)
     saved = {n: replace(models[(games - n) % len(models)], id=n) for n in first}
-    lock = Lock(folder)
+    lock = FolderLock(folder)
     with closing(Writer(folder / database.FILE, lock, None, {})) as writer:
         writer.write(Changes(saved))
     _clone(folder / database.FILE, games)

@@ -154,7 +154,7 @@ def test_any_flipped_bytes_leave_a_box_that_plays_and_saves(tmp_path):
         path.write_bytes(data)
         with start(path.parent, "new-butt", "box") as box:
             box.ok(6)
-            assert box.sitting, (seed, box.words)
+            assert box.match, (seed, box.words)
             assert is_saved(box), seed
 
 
@@ -163,7 +163,7 @@ def test_any_flipped_field_of_the_header_leaves_a_box_that_saves(tmp_path, place
     flip(sample(tmp_path), place)
     with start(tmp_path, "new-butt", "box") as box:
         box.ok(6)
-        assert box.sitting, box.words
+        assert box.match, box.words
         assert is_saved(box)
 
 
@@ -243,7 +243,7 @@ def test_a_game_from_a_release_with_more_games_is_no_damage(tmp_path, capsys):
     sample(tmp_path)
     sql(tmp_path, "UPDATE games SET header = json_set(header, '$.game', 'chess') WHERE id = 6")
     with start(tmp_path, "new-butt", "box") as box:
-        assert box.sitting.saved.id == 7
+        assert box.match.saved.id == 7
     assert "chess" in command(capsys, "history", "--data-dir", tmp_path)[1]
 
 

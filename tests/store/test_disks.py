@@ -106,7 +106,7 @@ def test_undo_whole_games_and_names_are_all_made_good(tmp_path, capsys):
             box.ok()
             box.table.party.rename(1, "Ada")
             play_to_the_end(box, box.rng)
-            first = plain(box.sitting.saved.moves)
+            first = plain(box.match.saved.moves)
             box.ok()
             play(box, 1)
         check_saved_unprompted(box)

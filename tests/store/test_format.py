@@ -85,7 +85,7 @@ def test_format_1_resumes_in_mid_reveal_and_plays_to_the_end(tmp_path):
         assert "Zoë says: Łukasz" in box.words
         play_to_the_end(box, box.rng)
         assert is_saved(box)
-        assert box.sitting.saved.id == len(FORMAT_1)
+        assert box.match.saved.id == len(FORMAT_1)
 
 
 @pytest.fixture(params=["closed", "killed", "killed while upgrading"])

@@ -59,7 +59,7 @@ def test_any_game_exports_and_replays_to_what_the_table_saw(tmp_path, capsys, mo
         monkeypatch.setattr(time, "time", lambda number=number: 2e9 - number * 1e8)
         with start(tmp_path, game, mode) as box:
             play_to_the_end(box, box.rng)
-            ended.append(json.loads(json.dumps(box.sitting.game.summary())))
+            ended.append(json.loads(json.dumps(box.match.game.summary())))
     assert [line.split()[1] for line in history(capsys, tmp_path)] == GAMES
     for number, summary in enumerate(ended, 1):
         _, record, _ = command(capsys, "export", number, "--data-dir", tmp_path)
@@ -107,7 +107,7 @@ def test_a_family_sees_nothing_of_butt_hurt(tmp_path):
 
 def test_a_win_counts_once_it_is_shown_and_undo_takes_it_back(tmp_path, capsys):
     with start(tmp_path, "crappy-birthday", "box") as box:
-        while not box.sitting.shown.over:
+        while not box.match.shown.over:
             assert "unfinished" in history(capsys, tmp_path)[0]
             act(box, box.rng)
         box.restart()
@@ -131,7 +131,7 @@ def test_ten_thousand_games_cost_no_more_to_start_or_to_play(tmp_path, monkeypat
         with start(tmp_path / str(games)) as box:
             starting = disk.steps
             play(box, 4)
-            assert box.sitting.saved.id == games + 1
+            assert box.match.saved.id == games + 1
         work.append((starting, disk.steps))
     assert work[0] == work[1]
     assert min(work[0]) > 0

@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from firmware_host import build, worker
+from firmware_host import build
 from firmware_host.daemon import SLOW_DISK_S
+from firmware_host.plumbing import worker
 from firmware_host.store import database, reading
 from tests.faults.disks import LONG_S, full
 from tests.faults.evening import GAMES, NOT_SAVING, is_saved, play, seen_over, start
@@ -58,7 +59,7 @@ def test_nothing_is_shown_or_heard_before_it_is_stored(box, disk):
 
 def test_a_press_made_during_a_write_waits_for_its_own(box, disk):
     shown = []
-    box.on_frame = lambda _: shown.append((box.sitting.saved.unseen, stored_cursor(box)))
+    box.on_frame = lambda _: shown.append((box.match.saved.unseen, stored_cursor(box)))
     with disk.hanging():
         box.ok(3)
     catch_up(box)
@@ -128,12 +129,12 @@ def test_a_press_is_at_most_one_transaction(tmp_path, disk, game):
     with start(tmp_path, game, ballot="pass") as box:
         for _ in range(60):
             box.wait(0.5)
-            commits, saved = disk.commits, box.sitting.saved
+            commits, saved = disk.commits, box.match.saved
             box.pins.drive(box.buttons["ok"], False)
             box.wait(0.005)
-            assert disk.commits - commits in ({1} if box.sitting.saved != saved else {0, 1})
+            assert disk.commits - commits in ({1} if box.match.saved != saved else {0, 1})
             box.pins.drive(box.buttons["ok"], True)
-        assert len(box.sitting.saved.moves) > 5
+        assert len(box.match.saved.moves) > 5
 
 
 def test_nothing_is_written_while_nothing_changes(tmp_path, disk):

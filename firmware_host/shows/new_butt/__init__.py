@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from firmware_host.drawing.notice import Notice
+from firmware_host.core.beats import Beat
+from firmware_host.core.chance import Chance
+from firmware_host.core.notice import Notice
+from firmware_host.core.prompts import Ask
+from firmware_host.core.show import Several, Show
 from firmware_host.shows.new_butt.asks import PROMPTS
 from firmware_host.shows.new_butt.beats import beats, rolled
 from firmware_host.shows.new_butt.pictures import PALETTE, art, butt
-from firmware_host.table.beats import Beat
-from firmware_host.table.luck import Luck
-from firmware_host.table.prompts import Ask
-from firmware_host.table.show import Several, Show
 from games.new_butt.moves import ACTIONS, DESIGNS, Deal, Roll
 from games.new_butt.ring import SPACES
 from games.new_butt.rules import COLOURS, FEWEST_COLOURS, MOST_COLOURS, TILES, NewButt
@@ -47,7 +47,7 @@ class NewButtShow(Show[NewButt]):
             notice = Notice(game.names[game.player], "Wild! Pick any colour", "", (art("wild"),))
         return Ask(notice, {game.player: PROMPTS[game.phase](game)})
 
-    def chance(self, game: NewButt, luck: Luck) -> Move:
+    def chance(self, game: NewButt, luck: Chance) -> Move:
         if game.phase == "roll":
             dice = luck.dice("roll", game.rolls)
             return Roll(dice.choice(ACTIONS), dice.choice(game.colours))

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from firmware_host.drawing.canvas import Canvas
-from firmware_host.drawing.notice import Notice, draw_notice
+from firmware_host.core.notice import Notice
+from firmware_host.core.prompts import Choice, Prompt
+from firmware_host.panel.drawing.canvas import Canvas
+from firmware_host.panel.drawing.notice import draw_notice
 from firmware_host.shows.new_butt.board import TOP, draw_board, draw_cards, draw_ring
 from firmware_host.shows.new_butt.dice import draw_roll
 from firmware_host.shows.new_butt.pictures import art, small_butt
-from firmware_host.table.prompts import Choice, Prompt
 from games.new_butt.moves import Direction, Peek, Swap, Turn, Wild
 from games.new_butt.rules import NewButt
 from games.rules import Move

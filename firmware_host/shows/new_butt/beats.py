@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from firmware_host.drawing.canvas import Canvas, icon
-from firmware_host.drawing.notice import Notice
+from firmware_host.core.beats import Beat, standings
+from firmware_host.core.notice import Notice
+from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.shows.new_butt.board import draw_board, draw_hop
 from firmware_host.shows.new_butt.dice import MEANING, draw_roll, draw_tumble
 from firmware_host.shows.new_butt.pictures import art, butt
-from firmware_host.table.beats import Beat, standings
+from games.art import icon
 from games.new_butt.moves import DESIGNS, Completed, Dealt, Landed, Peeked, Roll, Rolled, Swapped
 from games.new_butt.rules import NewButt
 from games.rules import Event

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from firmware_host.drawing.canvas import DARK, LIT, Canvas
-from firmware_host.drawing.font import SMALL
+from firmware_host.panel.drawing.canvas import DARK, LIT, Canvas
+from firmware_host.panel.drawing.font import SMALL
 from firmware_host.shows.new_butt.pictures import art, small_butt
 from games.art import Picture
 from games.new_butt.ring import SPACES, Ring

@@ -1,6 +1,6 @@
 """The two dice on the panel: one for the action, one for the colour."""
 
-from firmware_host.drawing.canvas import DARK, Canvas
+from firmware_host.panel.drawing.canvas import DARK, Canvas
 from firmware_host.shows.new_butt.pictures import art
 from games.new_butt.moves import ACTIONS, Roll
 from games.new_butt.rules import NewButt

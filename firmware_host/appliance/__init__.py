@@ -1,0 +1,1 @@
+"""The box as a machine: systemd, power, its disk and the doctor."""

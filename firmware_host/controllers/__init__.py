@@ -1,0 +1,1 @@
+"""Clients of the core that play a seat: pads."""

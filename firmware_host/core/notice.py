@@ -1,0 +1,14 @@
+"""A notice is what a display says. Each display lays it out in its own way."""
+
+from msgspec import Struct
+
+from games.art import Picture
+
+
+class Notice(Struct, frozen=True):
+    title: str = ""
+    text: str = ""  # as large as will fit
+    note: str = ""  # always small
+    pictures: tuple[Picture, ...] = ()  # beside the text, or alone in a row
+    rows: tuple[tuple[str, str], ...] = ()  # a table in place of all the above
+    colour: str = ""  # for displays that have colour

@@ -1,0 +1,111 @@
+"""One player at a time answers a secret prompt on the box itself."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from firmware_host.core.match import Match
+from firmware_host.core.notice import Notice
+from firmware_host.panel.console import Console
+from firmware_host.panel.drawing.canvas import Canvas
+from firmware_host.panel.drawing.notice import draw_notice
+from firmware_host.panel.scenes.picker import Picker
+from firmware_host.panel.scenes.scene import Go, Item, Menu, Scene
+from games.art import icon
+from games.rules import Move
+
+
+class Handover(Scene):
+    """Nothing secret shows until the right player has the box and presses."""
+
+    def __init__(self, table: Console, seat: int, name: str, then: Go, back: Go) -> None:
+        self._table = table
+        self._seat = seat
+        self._notice = Notice("", f"Pass to {name}", "Others look away", (icon("pass"),))
+        self._then = then
+        self._back = back
+
+    def press(self, button: str) -> Scene | None:
+        if button == "ok":
+            return None if self._table.guarded else self._then()
+        return self._back() if button in ("back", "left") else None
+
+    def seat(self, seat: int) -> Scene | None:
+        return self.press("ok") if seat == self._seat else None
+
+    def key(self, seat: int, key: str) -> Scene | None:
+        return self.seat(seat) if key == "#" else None
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_notice(canvas, self._notice)
+        canvas.footer("◀ back", "OK: it's me")
+
+
+class Booth:
+    def __init__(self, table: Console, match: Match, *, open_cards: bool) -> None:
+        """With `open_cards` nothing is secret: each card is keyed in as it is turned up."""
+        self.scene: Scene | None = None  # None while the booth is empty
+        self._table = table
+        self._match = match
+        self._open_cards = open_cards
+        self._visitor: tuple[int, int] | None = None  # the seat, and its answers on entering
+        self._keyed: list[int] = []
+
+    @property
+    def showing(self) -> bool:
+        """Whether the player has taken the box, and is past the handover."""
+        return isinstance(self.scene, Picker)
+
+    def forward(self, act: Callable[[Scene], Scene | None]) -> None:
+        if self.scene:
+            self.scene = act(self.scene) or self.scene
+
+    def call(self, seat: int) -> None:
+        self._enter(seat)
+        self._table.guard()
+        if self._open_cards:
+            self._key_in(seat)
+        else:
+            name, show = self._match.shown.names[seat], partial(self.show, seat)
+            self.scene = Handover(self._table, seat, name, show, self.leave)
+
+    def show(self, seat: int) -> None:
+        """The seat's own prompt, for a player who already holds the box."""
+        self._enter(seat)
+        self._table.guard()
+        prompt, back = self._match.prompts[seat], partial(self.call, seat)
+        self.scene = Picker(self._table, seat, prompt, self._match.answer, back, secret=True)
+
+    def offer(self, seats: Sequence[int]) -> None:
+        """The box can take any seat's answer: one with no button, or whose phone has died."""
+
+        def items() -> list[Item]:
+            asked = (seat for seat in seats if seat in self._match.prompts)
+            return [(self._match.shown.names[s], partial(self.call, s)) for s in asked]
+
+        self.scene = Menu("Who uses the box?", items, self.leave)
+
+    def leave(self) -> None:
+        self.scene = self._visitor = None
+
+    def answered(self) -> int | None:
+        """The seat in the booth, once it has answered: here, or from anywhere else."""
+        if self._visitor and self._match.answers[self._visitor[0]] != self._visitor[1]:
+            return self._visitor[0]
+        return None
+
+    def _enter(self, seat: int) -> None:
+        self._visitor = seat, self._match.answers[seat]
+
+    def _key_in(self, seat: int) -> None:
+        def answer(move: Move | None) -> None:
+            self._match.answer(move)
+            self._keyed.append(seat)
+
+        def back() -> None:
+            self.call(self._keyed.pop()) if self._keyed else self.leave()
+
+        title = f"{self._match.shown.names[seat]}'s card says…"
+        prompt = replace(self._match.prompts[seat], title=title)
+        self.scene = Picker(self._table, seat, prompt, answer, back)

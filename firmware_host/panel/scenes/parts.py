@@ -1,0 +1,132 @@
+"""The builder's check of each part, and the meter that sets the popper."""
+
+from firmware_host.core.notice import Notice
+from firmware_host.panel.console import Console
+from firmware_host.panel.drawing.canvas import DARK, HEIGHT, LIT, WIDTH, Canvas
+from firmware_host.panel.drawing.font import LARGE, SMALL
+from firmware_host.panel.drawing.notice import draw_notice
+from firmware_host.panel.scenes.scene import STEPS, Go, Message, Scene
+from firmware_host.voice.tunes import SOUNDS
+from games.art import icon
+
+METER_FRAME_S = 0.05
+CONSOLE = {"left": "◀", "right": "▶", "ok": "OK", "back": "Back"}
+
+
+def offer_check(table: Console, then: Go) -> Scene:
+    notice = Notice("Welcome to Tablepop", "Check the parts?", pictures=(icon("tablepop"),))
+    return Message([notice], lambda: check_parts(table, then), then, ("Back: skip", "OK: check"))
+
+
+def check_parts(table: Console, then: Go) -> Scene:
+    def buzzer() -> Scene:
+        return BuzzerCheck(table, lambda: TestCard(then), then)
+
+    return ButtonCheck(table, lambda: PopperMeter(table, buzzer, then))
+
+
+class ButtonCheck(Scene):
+    """Every button lights its own box, so only a second OK moves on."""
+
+    def __init__(self, table: Console, then: Go) -> None:
+        self._table = table
+        self._then = then
+        self._pressed: set[str] = set()
+
+    def press(self, button: str) -> Scene | None:
+        if button == "ok" and button in self._pressed:
+            return self._then()
+        self._pressed.add(button)
+        self._table.sound("step")
+        return None
+
+    def seat(self, seat: int) -> None:
+        self.press(str(seat))
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.header("Press each button")
+        for n in range(len(self._table.settings.pins.seats)):
+            self._draw_key(canvas, str(n + 1), 4 + n % 5 * 24, 12 + n // 5 * 14, 23)
+        for n, button in enumerate(CONSOLE):
+            self._draw_key(canvas, button, 4 + n * 30, 40, 29)
+        canvas.footer("", "OK again: next" if "ok" in self._pressed else "")
+
+    def _draw_key(self, canvas: Canvas, button: str, x: int, y: int, width: int) -> None:
+        label, pressed = CONSOLE.get(button, button), button in self._pressed
+        (canvas.fill if pressed else canvas.outline)(x, y, width, 13)
+        left = x + (width - SMALL.width(label)) // 2
+        canvas.text(left, y + 2, label, ink=DARK if pressed else LIT)
+
+
+class PopperMeter(Scene):
+    """The bar fills as the shake goes on. A full bar is a roll."""
+
+    def __init__(self, table: Console, then: Go, back: Go) -> None:
+        self._table = table
+        self._then = then
+        self._back = back
+        self._counts = {"shake": 0, "push": 0}
+        self._now = table.clock()
+
+    def press(self, button: str) -> Scene | None:
+        if button not in STEPS:
+            return self._then() if button == "ok" else self._back()
+        table = self._table
+        table.controls.sensitivity = min(max(table.controls.sensitivity + STEPS[button], 1), 9)
+        table.prefer("sensitivity", table.settings.popper.sensitivity, table.controls.sensitivity)
+        return None
+
+    def pop(self, how: str) -> None:
+        self._counts[how] = (self._counts[how] + 1) % 100
+        self._table.sound("point")
+
+    def deadline(self) -> float:
+        return self._now + METER_FRAME_S
+
+    def tick(self, now: float) -> None:
+        self._now = now
+
+    def draw(self, canvas: Canvas) -> None:
+        controls, counts = self._table.controls, self._counts
+        canvas.header("Shakes roll, knocks must not")
+        canvas.outline(0, 14, WIDTH, 12)
+        canvas.fill(2, 16, round((WIDTH - 4) * controls.shake_level(self._now)), 8)
+        canvas.centred(29, f"Sensitivity {controls.sensitivity}", LARGE)
+        canvas.centred(43, f"Shakes {counts['shake']}    Pushes {counts['push']}")
+        canvas.footer("◀ less   more ▶", "OK: done")
+
+
+class BuzzerCheck(Scene):
+    def __init__(self, table: Console, then: Go, back: Go) -> None:
+        self._table = table
+        self._then = then
+        self._back = back
+        self.press("right")
+
+    def press(self, button: str) -> Scene | None:
+        if button not in STEPS:
+            return self._then() if button == "ok" else self._back()
+        self._table.notes = SOUNDS["win"]  # even with the sound off: this is the test of it
+        return None
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_notice(canvas, Notice("Buzzer", "Did you hear the tune?"))
+        canvas.footer("▶ play again", "OK: next")
+
+
+class TestCard(Scene):
+    """The wrong controller, or the wrong column offset, breaks the border."""
+
+    def __init__(self, then: Go) -> None:
+        self._then = then
+
+    def press(self, button: str) -> Scene | None:
+        return self._then() if button in ("ok", "back") else None
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.outline(0, 0, WIDTH, HEIGHT)
+        canvas.outline(2, 2, WIDTH - 4, HEIGHT - 4)
+        canvas.centred(7, "Two whole frames?", LARGE)
+        canvas.centred(23, "If not, try another")
+        canvas.centred(33, "controller in the settings.")
+        canvas.centred(48, "OK: done")

@@ -1,0 +1,127 @@
+"""One player answers one prompt on the box, in as many steps as it takes."""
+
+from collections.abc import Callable
+
+from firmware_host.core.notice import Notice
+from firmware_host.core.prompts import Choice, Prompt
+from firmware_host.panel.console import Console
+from firmware_host.panel.drawing.canvas import Canvas
+from firmware_host.panel.drawing.lists import draw_list
+from firmware_host.panel.drawing.notice import draw_notice, page_count, page_mark
+from firmware_host.panel.scenes.scene import STEPS, Go, Scene
+from games.rules import Move
+
+PAD_BUTTONS = {"*": "right", "#": "ok"}
+
+
+def pad_number(key: str) -> int:
+    """A pad has no key for ten, and no seat is numbered 0."""
+    return int(key) or 10
+
+
+class Picker(Scene):
+    def __init__(
+        self,
+        table: Console,
+        seat: int,
+        prompt: Prompt,
+        answer: Callable[[Move | None], None],
+        back: Go,
+        *,
+        secret: bool = False,
+    ) -> None:
+        self._table = table
+        self._seat = seat
+        self._prompt = prompt
+        self._answer = answer
+        self._back = back
+        self._secret = secret
+        # From a random name, so that counting someone's presses gives nothing away.
+        self._steps = (
+            table.rng.randrange(len(prompt.choices)) if secret and prompt.of_players else 0
+        )
+        self._earlier: list[tuple[Prompt, int]] = []
+        self._detail_page: int | None = None
+
+    @property
+    def _choice(self) -> Choice:
+        return self._prompt.choices[self._steps % len(self._prompt.choices)]
+
+    def press(self, button: str) -> Scene | None:
+        if button in STEPS:
+            self._steps += STEPS[button]
+            self._detail_page = None if self._detail_page is None else 0
+        elif button == "back":
+            return self._step_back()
+        elif not self._table.guarded:
+            self._read_on_or_pick()
+        return None
+
+    def seat(self, seat: int) -> Scene | None:
+        if not self._prompt.of_players:
+            return self.press("ok") if seat == self._seat else None
+        if not self._secret and (choice := self._prompt.numbered(seat)):
+            self._pick(choice)
+        return None
+
+    def pop(self, how: str) -> None:
+        if self._prompt.rolls:
+            self._pick(self._choice)
+
+    def key(self, seat: int, key: str) -> Scene | None:
+        if seat == self._seat and key in PAD_BUTTONS:
+            return self.press(PAD_BUTTONS[key])
+        if seat == self._seat and (choice := self._prompt.numbered(pad_number(key))):
+            self._pick(choice)
+        return None
+
+    def _read_on_or_pick(self) -> None:
+        page = 0 if self._detail_page is None else self._detail_page + 1
+        if self._prompt.of_cards and page < page_count(self._detail()):
+            self._detail_page = page
+            self._table.guard()
+        else:
+            self._pick(self._choice)
+
+    def _pick(self, choice: Choice) -> None:
+        self._detail_page = None
+        if callable(choice.then):
+            self._earlier.append((self._prompt, self._steps))
+            self._prompt, self._steps = choice.then(), 0
+            self._table.guard()
+        else:
+            self._answer(choice.then)
+
+    def _step_back(self) -> Scene | None:
+        if self._detail_page is not None:
+            self._detail_page = None
+        elif self._earlier:
+            self._prompt, self._steps = self._earlier.pop()
+        else:
+            return self._back()
+        return None
+
+    def _detail(self) -> Notice:
+        return Notice(self._prompt.title, self._choice.label, self._choice.detail)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.secret = self._secret
+        prompt = self._prompt
+        if prompt.paint:
+            prompt.paint(canvas, self._steps)
+        elif self._detail_page is not None:
+            self._draw_detail(canvas, self._detail_page)
+        else:
+            labels = [f"{choice.number} {choice.label}" for choice in prompt.choices]
+            draw_list(canvas, prompt.title, labels, self._steps % len(labels))
+            by_button = prompt.of_players and not self._secret
+            ok = "OK: read" if prompt.of_cards else "OK: pick"
+            canvas.footer("◀▶ or their button" if by_button else "◀▶ move", ok)
+
+    def _draw_detail(self, canvas: Canvas, page: int) -> None:
+        detail = self._detail()
+        draw_notice(canvas, detail, page)
+        last = page == page_count(detail) - 1
+        canvas.footer(
+            page_mark(detail, page) or "◀▶ others", "OK: this one" if last else "OK: more"
+        )

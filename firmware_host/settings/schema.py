@@ -1,0 +1,90 @@
+"""Every setting with its range and its default. The defaults are the reference build."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
+
+Pin = Annotated[int, Meta(ge=0, le=27, description="a BCM pin number")]
+# luma takes pin 0 for "no pin", and would silently never switch it.
+PanelPin = Annotated[int, Meta(ge=1, le=27, description="a BCM pin number")]
+Seconds = Annotated[int, Meta(ge=1, le=86_400)]
+UsbId = Annotated[
+    str, Meta(pattern=r"^[0-9a-f]{4}:[0-9a-f]{4}$", description='a USB id such as "2e8a:0005"')
+]
+Port = Annotated[str, Meta(pattern=r"^/.", description='a path such as "/dev/ttyUSB0"')]
+Host = Annotated[str, Meta(pattern=r"^[\w.:%-]+$", description='an address such as "0.0.0.0"')]
+
+_BY_PANEL = -1  # a default that depends on the panel's other settings
+
+
+class PinSettings(Struct, frozen=True):
+    backend: Literal["lgpio", "rpigpio"] = "lgpio"
+    chip: Annotated[int, Meta(ge=0, le=999)] | None = None
+    seats: Annotated[tuple[Pin, ...], Meta(max_length=10)] = (4, 17, 27, 22, 5, 6, 13, 19, 26, 21)
+    left: Pin = 23
+    right: Pin = 24
+    ok: Pin = 25
+    back: Pin = 16
+    shake: Pin | None = 20
+    push: Pin | None = 12
+    buzzer: Pin | None = 18
+
+    def buttons(self) -> dict[str, int]:
+        """The pin of every button that is fitted, by the button's name."""
+        pins = {str(seat): pin for seat, pin in enumerate(self.seats, 1)}
+        pins |= {"left": self.left, "right": self.right, "ok": self.ok, "back": self.back}
+        return pins if self.push is None else pins | {"push": self.push}
+
+
+class ButtonSettings(Struct, frozen=True):
+    debounce_ms: Annotated[int, Meta(ge=1, le=100)] = 15
+    hold_ms: Annotated[int, Meta(ge=200, le=5000)] = 700
+
+
+class PopperSettings(Struct, frozen=True):
+    sensitivity: Annotated[int, Meta(ge=1, le=9)] = 5
+
+
+class PanelSettings(Struct, frozen=True):
+    controller: Literal["ssd1306", "sh1106", "ssd1309"] = "ssd1306"
+    bus: Literal["i2c", "spi"] = "i2c"
+    port: Annotated[int, Meta(ge=0, le=999)] = _BY_PANEL
+    address: Annotated[int, Meta(ge=0x03, le=0x77, description="an address such as 0x3C,")] = 0x3C
+    spi_device: Annotated[int, Meta(ge=0, le=2)] = 0
+    dc_pin: PanelPin = 14
+    reset_pin: PanelPin | None = _BY_PANEL
+    upside_down: bool = False
+    dim_after_s: Seconds = 60
+    sleep_after_s: Seconds = 600
+
+    def __post_init__(self) -> None:
+        if self.port == _BY_PANEL:
+            force_setattr(self, "port", 0 if self.bus == "spi" else 1)
+        if self.reset_pin == _BY_PANEL:
+            needs_reset = self.bus == "spi" or self.controller == "ssd1309"
+            force_setattr(self, "reset_pin", 15 if needs_reset else None)
+
+
+class PadSettings(Struct, frozen=True):
+    ports: tuple[Port, ...] = ()
+    usb_ids: tuple[UsbId, ...] = ("2e8a:0005",)
+
+
+class PhoneSettings(Struct, frozen=True):
+    host: Host = "0.0.0.0"
+    port: Annotated[int, Meta(ge=0, le=65_535)] = 8080
+
+
+class Settings(Struct, frozen=True):
+    game: str | None = None
+    mode: Literal["box", "full"] | None = None
+    ballot: Literal["tap", "pass", "cards"] | None = None
+    family: bool = False
+    sound: bool = True
+    pins: PinSettings = PinSettings()
+    buttons: ButtonSettings = ButtonSettings()
+    popper: PopperSettings = PopperSettings()
+    panel: PanelSettings = PanelSettings()
+    pads: PadSettings = PadSettings()
+    phones: PhoneSettings = PhoneSettings()

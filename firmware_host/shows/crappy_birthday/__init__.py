@@ -1,0 +1,179 @@
+"""Crappy Birthday at the table."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from firmware_host.core.beats import Beat, standings
+from firmware_host.core.chance import Chance
+from firmware_host.core.notice import Notice
+from firmware_host.core.prompts import Ask, Choice, Prompt, confirm, pick_player
+from firmware_host.core.show import Option, Show
+from games.art import picture
+from games.crappy_birthday.deck import SHAPE, Gift
+from games.crappy_birthday.moves import Deal, Give, Judge, Mix, Mixed, Picked, Present, Score
+from games.crappy_birthday.rules import CrappyBirthday
+from games.rules import Event, Move, Names
+
+art = partial(picture, CrappyBirthday.ID)
+
+
+class CrappyBirthdayShow(Show[CrappyBirthday]):
+    rules = CrappyBirthday
+    who_starts = "Who is the first Judge?"
+    welcome = "Give the Judge the best gift, or the worst. Both win a point."
+    options = (
+        Option("target", "Play to", tuple((n, f"{n} points") for n in (5, 7, 10, 2, 3))),
+        Option("gifts", "Gifts each", ((None, "as needed"), (1, "1"), (2, "2"))),
+    )
+    deck = SHAPE
+
+    def how_to_play(self) -> Sequence[Notice]:
+        return (
+            Notice(
+                "The Judge",
+                note="It is the Judge's birthday. Everyone else gives a gift card, in secret.",
+            ),
+            Notice(
+                "The gifts",
+                note="They are mixed and read out. The Judge must imagine really using each one.",
+            ),
+            Notice(
+                "Points",
+                note="The Judge picks the best gift and the worst. Each wins its giver a point.",
+            ),
+            Notice("The end", note="The next player judges. The first to reach the target wins."),
+        )
+
+    def ask(self, game: CrappyBirthday) -> Ask | None:
+        judge = game.names[game.judge]
+        match game.phase:
+            case "give":
+                note = f"Others: give {'a gift' if game.gifts_each == 1 else 'two gifts'}"
+                notice = Notice("Happy birthday!", f"{judge} is the Judge", note, (art("cake"),))
+                hands = {seat: _hand(game, seat) for seat in game.givers if seat in game.waiting()}
+                done = tuple(seat for seat in game.givers if seat not in hands)
+                return Ask(notice, hands, secret=True, done=done)
+            case "judge":
+                rows = tuple((gift.name, gift.text) for gift in game.view(None).unwrapped)
+                notice = Notice(f"{judge} picks the best and the worst", rows=rows)
+                return Ask(notice, {game.judge: _verdict(game)})
+            case "score":
+                notice = Notice("Happy birthday!", f"{judge} is the Judge", pictures=(art("cake"),))
+                return Ask(notice, {game.judge: _givers(game)})
+        return None
+
+    def chance(self, game: CrappyBirthday, luck: Chance) -> Move:
+        if game.phase == "mix":
+            order = sorted(gift.name for gift in game.given)  # so that who gave first tells nothing
+            luck.dice("mix", game.round).shuffle(order)
+            return Mix(tuple(order))
+        gift = _next_gift(game, luck)
+        return Deal(game.short_hands()[0], Present(gift.name, gift.text))
+
+    def present(
+        self, before: CrappyBirthday, event: Event, after: CrappyBirthday
+    ) -> Iterator[Beat]:
+        match event:
+            case Mixed(judge, gifts):
+                notice = Notice(
+                    "The gifts are in", f"{before.names[judge]}, read them out", "", (art("logo"),)
+                )
+                yield Beat(notice, before, judge, "ready", "unwrap")
+                for place, gift in enumerate(gifts, 1):
+                    notice = Notice(f"Gift {place} of {len(gifts)}", gift.name, gift.text)
+                    yield Beat(notice, before, judge, spoils=True)
+            case Picked(judge, verdict, _, None):  # the Judge has just confirmed both on screen
+                if verdict == "worst" and not after.over:
+                    yield Beat(standings(after), after, judge, "point")
+            case Picked(judge, "best", giver):
+                game = before.scored({giver: 1})
+                yield Beat(_picked(event, game.names), game, judge, "point", spoils=True)
+            case Picked(judge):
+                game = replace(after, winners=())
+                yield Beat(_picked(event, game.names), game, judge, "miss")
+                if not after.over:
+                    yield Beat(standings(game), game, judge)
+
+    def story(self, game: CrappyBirthday, seat: int) -> str:
+        count = game.scores[seat]
+        if not count:
+            return "I gave gifts that nobody could love or hate. It takes real talent."
+        return f"I gave {count} gift{'s' * (count > 1)} that will never be forgotten, or forgiven."
+
+    def hand(self, game: CrappyBirthday, seat: int) -> Sequence[Notice]:
+        view = game.view(seat)
+        given = [Notice("You gave", gift.name, gift.text) for gift in view.own_gifts]
+        return given + [Notice("", gift.name, gift.text) for gift in view.hand]
+
+    def card_notice(self, card: Gift) -> Notice:
+        return Notice("Gift", card.name, card.text)
+
+    def shortage(self, game: CrappyBirthday, cards: Sequence[Gift]) -> str | None:
+        if len(cards) >= game.cards_needed:
+            return None
+        return f"This game needs {game.cards_needed} gifts, and these decks hold {len(cards)}."
+
+    def cards_seen(self, moves: Iterable[Move]) -> Iterable[str]:
+        return (move.card.name for move in moves if isinstance(move, Deal))
+
+
+def _next_gift(game: CrappyBirthday, luck: Chance) -> Gift:
+    """The top of the pile; failing that, of the shuffled discards."""
+    in_play = game.in_play()
+
+    def in_order() -> Iterator[Gift]:
+        yield from (gift for gift in luck.pile(game.reshuffles) if gift.name not in game.discards)
+        yield from luck.pile(game.reshuffles + 1)
+        yield from luck.reserve
+
+    return next(gift for gift in in_order() if gift.name not in in_play)
+
+
+def _hand(game: CrappyBirthday, seat: int) -> Prompt:
+    view = game.view(seat)
+    which = "A gift" if game.gifts_each == 1 else f"Gift {len(view.own_gifts) + 1} of 2"
+    choices = tuple(
+        Choice(gift.name, Give(seat, gift.name), number, gift.text)
+        for number, gift in enumerate(view.hand, 1)
+    )
+    return Prompt(f"{which} for {game.names[game.judge]}", choices, private=True, of_cards=True)
+
+
+def _verdict(game: CrappyBirthday, best: str | None = None) -> Prompt:
+    choices = tuple(
+        Choice(
+            gift.name,
+            partial(_verdict, game, gift.name)
+            if best is None
+            else Judge(game.judge, best, gift.name),
+            number,
+            gift.text,
+        )
+        for number, gift in enumerate(game.view(None).unwrapped, 1)
+        if gift.name != best
+    )
+    verdict = "BEST" if best is None else "WORST"
+    return Prompt(f"{game.names[game.judge]}: pick the {verdict}", choices, of_cards=True)
+
+
+def _givers(game: CrappyBirthday) -> Prompt:
+    def worst(best: int) -> Prompt:
+        scores = (m for m in game.moves(game.judge) if isinstance(m, Score) and m.best == best)
+        choices = ((score.worst, partial(check, score)) for score in scores)
+        return pick_player("Who gave the WORST?", game.names, choices)
+
+    def check(score: Score) -> Prompt:
+        both = f"Best: {game.names[score.best]}\nWorst: {game.names[score.worst]}"
+        return confirm(Notice("A point each?", both), both.replace("\n", ", "), score)
+
+    choices = ((seat, partial(worst, seat)) for seat in sorted(game.givers))
+    title = f"{game.names[game.judge]} is the Judge.\nWho gave the BEST?"
+    return pick_player(title, game.names, choices)
+
+
+def _picked(pick: Picked, names: Names) -> Notice:
+    title = f"The {pick.verdict.upper()} gift"
+    note = pick.gift.name if pick.gift else ""
+    return Notice(title, f"{names[pick.giver]} +1", note, (art(pick.verdict),))

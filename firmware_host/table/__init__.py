@@ -1,1 +1,0 @@
-"""A game as the table lives it: what is asked of whom, and how much has been revealed."""

@@ -1,0 +1,65 @@
+"""Who gets in, and how much they may send. docs/phones.md states every limit."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+
+Clock = Callable[[], float]
+
+# (at once, and then so many a second)
+GUESSES_EACH = 5, 1 / 10
+GUESSES_IN_ALL = 30, 1.0
+MESSAGES = 60, 20.0  # on one socket
+REQUESTS = 20, 5.0  # that reach the game from one seat, or from all who have none
+
+
+class RateLimit:
+    def __init__(self, limit: tuple[int, float], clock: Clock) -> None:
+        self._most, self._rate = limit
+        self._clock = clock
+        self._left, self._then = float(self._most), clock()
+
+    @property
+    def left(self) -> float:
+        return min(self._left + (self._clock() - self._then) * self._rate, self._most)
+
+    @property
+    def whole(self) -> bool:
+        return self.left == self._most
+
+    def spend(self) -> bool:
+        left = self.left
+        if left >= 1:
+            self._left, self._then = left - 1, self._clock()
+        return left >= 1
+
+
+class Auth:
+    def __init__(self, code: str, clock: Clock) -> None:
+        self._code = code.encode()
+        self._clock = clock
+        self._everyone = RateLimit(GUESSES_IN_ALL, clock)
+        self._guessers: dict[str, RateLimit] = {}
+
+    def refusal(self, address: str, code: str) -> str | None:
+        """Why this code does not get in. Once guesses run out, the right one must wait too."""
+        if not code:
+            return "code"
+        guesses = self._guessers.get(address) or RateLimit(GUESSES_EACH, self._clock)
+        if min(guesses.left, self._everyone.left) < 1:
+            return "wait"
+        if secrets.compare_digest(code.strip().upper().encode(), self._code):
+            return None
+        guesses.spend()
+        self._everyone.spend()
+        recent = {other: left for other, left in self._guessers.items() if not left.whole}
+        self._guessers = recent | {address: guesses}
+        return "wrong"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def phone_of(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

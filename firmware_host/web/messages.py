@@ -1,0 +1,70 @@
+"""All that a browser may say, and the inbox in which it waits for the loop."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+MOST_WAITING = 64
+
+
+class Hello(Struct, frozen=True):
+    """The first message on a socket."""
+
+    code: str = ""
+    token: str = ""
+    watch: bool = False  # the big screen
+
+
+class Request(Struct, frozen=True, tag_field="do", tag=str.lower):
+    pass
+
+
+class Sit(Request, frozen=True):
+    """Take a seat, or change the name on one's own."""
+
+    seat: int
+    name: str = ""
+
+
+class Leave(Request, frozen=True):
+    pass
+
+
+class Answer(Request, frozen=True):
+    number: int  # of the question that the phone was showing
+
+
+class Pick(Answer, frozen=True):
+    index: int
+
+
+class Back(Answer, frozen=True):
+    pass
+
+
+class Next(Answer, frozen=True):
+    pass
+
+
+AnyRequest = Sit | Leave | Pick | Back | Next
+
+
+class Inbox:
+    """However much comes in, the loop's queue gets one event: the inbox itself."""
+
+    def __init__(self, put: Callable[[object], None]) -> None:
+        self._put = put
+        self._waiting: deque[tuple[str, Request]] = deque(maxlen=MOST_WAITING)
+        self._queued = False
+
+    def add(self, phone: str, request: Request) -> None:
+        self._waiting.append((phone, request))
+        if not self._queued:
+            self._queued = True
+            self._put(self)
+
+    def take(self) -> Iterator[tuple[str, Request]]:
+        self._queued = False  # first, so that nothing added meanwhile goes unannounced
+        for _ in range(len(self._waiting)):
+            yield self._waiting.popleft()

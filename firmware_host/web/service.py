@@ -1,0 +1,96 @@
+"""Turns the server on and off. The loop never waits for that: a worker does it."""
+
+from __future__ import annotations
+
+import errno
+import logging
+from collections.abc import Callable
+from functools import partial
+from random import SystemRandom
+from typing import TYPE_CHECKING
+
+from firmware_host.panel.console import Console
+from firmware_host.plumbing.faults import log_fault
+from firmware_host.plumbing.worker import Worker
+from firmware_host.web.messages import Inbox
+
+if TYPE_CHECKING:
+    from firmware_host.web.server import Server
+
+log = logging.getLogger(__name__)
+
+LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words, and nothing like a 0 or a 1
+CODE_LENGTH = 5
+
+
+class ServiceChanged:
+    """The server has started, or failed to."""
+
+
+class WebService:
+    def __init__(self, table: Console, put: Callable[[object], None], threads: bool) -> None:
+        self.code = table.journal.recall("phone code", str, "")  # none while phones are off
+        self.server: Server | None = None
+        self.problem = ""
+        self._table = table
+        self._put = put
+        self._worker = Worker(done=lambda: None)
+        self._wants_thread = threads
+        self._tried = False
+
+    def turn_on(self) -> None:
+        self._set_code("".join(SystemRandom().choices(LETTERS, k=CODE_LENGTH)))
+
+    def turn_off(self) -> None:
+        self._set_code("")
+        self.problem, self._tried = "", False
+        self._worker.do(self._stop)  # after a start that may still be under way
+
+    def try_again(self) -> None:
+        if self.problem:
+            self.problem, self._tried = "", False
+
+    def tend(self) -> None:
+        """Start the server if that is due. Called after a frame, which thus never waits for it."""
+        if self.code and not self._tried:
+            if self._wants_thread:
+                self._worker.start()
+            self._tried, self._wants_thread = True, False
+            self._worker.do(partial(self._start, self.code))
+
+    def close(self) -> None:
+        self._worker.do(self._stop)
+        self._worker.finish()
+
+    def _set_code(self, code: str) -> None:
+        self.code = code
+        self._table.journal.remember("phone code", code)
+
+    def _stop(self) -> None:
+        server, self.server = self.server, None
+        if server:
+            server.close()
+
+    def _start(self, code: str) -> None:
+        table = self._table
+        self._stop()
+        try:
+            from firmware_host.web.server import Server
+
+            self.server = Server(table.settings.phones, code, table.clock, Inbox(self._put))
+            self.problem = ""
+        except OSError as error:
+            self.problem = self._reason(error)
+            log.error("cannot serve phones: %s", error)
+        except Exception as fault:
+            self.problem = "Phones could not start. The log says why."
+            log_fault(fault)
+        self._put(ServiceChanged())
+
+    def _reason(self, error: OSError) -> str:
+        phones = self._table.settings.phones
+        if error.errno == errno.EADDRINUSE:
+            return f"Port {phones.port} is taken. Set another as phones.port."
+        if error.errno == errno.EACCES:
+            return f"Port {phones.port} is not allowed. Set another as phones.port."
+        return f"No network at {phones.host}. Check phones.host."
