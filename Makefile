@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint gallery bench test-appliance
+.PHONY: play test lint lint-pages gallery bench test-appliance
 
 play: $(VENV)/.for-play
 	$(BIN)/tablepop sim $(ARGS)
@@ -10,11 +10,14 @@ play: $(VENV)/.for-play
 test: $(VENV)/.for-work
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
-lint: $(VENV)/.for-work
+lint: $(VENV)/.for-work lint-pages
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-pages: node_modules
+	npm run --silent lint
 
 gallery: $(VENV)/.for-work
 	$(BIN)/python -m tests.gallery
@@ -24,6 +27,10 @@ bench: $(VENV)/.for-work
 
 test-appliance: $(VENV)/.for-work
 	$(BIN)/python -m tests.guest $(ARGS)
+
+node_modules: package-lock.json
+	@command -v npm >/dev/null || { echo "Linting the pages needs Node 20.19 or later, with npm"; exit 1; }
+	npm ci --ignore-scripts --loglevel=error
 
 $(BIN)/pip:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tablepop needs Python 3.11 or later: try make PYTHON=python3.11")'

@@ -1,10 +1,17 @@
 // The buzzer: one square wave, switched as its pin was.
+import { find } from "./elements.js";
+
 const VOLUME = 0.04;
 const LEAD_S = 0.06; // notes are played this late, so that uneven delivery keeps its rhythm
 
-const mute = document.getElementById("mute");
+const mute = find("#mute");
 let muted = localStorage.getItem("muted") === "true";
-let audio, wave, gain;
+/** @type {AudioContext} */
+let audio;
+/** @type {OscillatorNode} */
+let wave;
+/** @type {GainNode} */
+let gain;
 let offset = -Infinity; // from the daemon's clock to the sound card's
 
 // A browser allows sound only once the page has been touched.
@@ -19,6 +26,7 @@ function wake() {
   audio.resume();
 }
 
+/** @param {{hertz: number, at: number}} tone */
 export function play({ hertz, at }) {
   if (muted || audio?.state !== "running") return;
   const lead = at + offset - audio.currentTime;
@@ -35,12 +43,12 @@ export function silence() {
 }
 
 function showMute() {
-  mute.querySelector("span").textContent = muted ? "Sound off" : "Sound on";
+  find("span", mute).textContent = muted ? "Sound off" : "Sound on";
 }
 
 mute.onclick = () => {
   muted = !muted;
-  localStorage.setItem("muted", muted);
+  localStorage.setItem("muted", `${muted}`);
   silence();
   showMute();
 };

@@ -1,11 +1,19 @@
 // Keys, mouse and fingers. Each holds one button, which is down while any of them holds it.
-const held = new Map(); // key code or pointer id -> button
+import { buttons, find } from "./elements.js";
+
+/** @typedef {(order: object) => void} Send */
+
+/** By key code or pointer id. @type {Map<string | number, HTMLButtonElement>} */
+const held = new Map();
+/** @type {Record<string, [PropertyIndexedKeyframes, KeyframeAnimationOptions]>} */
 const WOBBLES = {
   shake: [{ rotate: ["0deg", "-9deg", "9deg", "0deg"] }, { duration: 200, iterations: 5 }],
   knock: [{ translate: ["0 0", "0 -5px", "0 1px", "0 0"] }, { duration: 180 }],
 };
+/** @type {Send} */
 let send;
 
+/** @param {HTMLButtonElement} button @param {boolean} down */
 function move(button, down) {
   if (button.classList.contains("down") === down) return;
   button.classList.toggle("down", down);
@@ -15,12 +23,14 @@ function move(button, down) {
   else if (down) button.click();
 }
 
+/** @param {string} name */
 function wobble(name) {
   send({ type: "motion", name });
   if (matchMedia("(prefers-reduced-motion)").matches) return;
-  document.getElementById("dome").animate(...WOBBLES[name]);
+  find("#dome").animate(...WOBBLES[name]);
 }
 
+/** @param {string | number} holder @param {HTMLButtonElement} button */
 function press(holder, button) {
   if (button.disabled) return;
   release(holder); // its last release may have gone to another window
@@ -28,9 +38,10 @@ function press(holder, button) {
   move(button, true);
 }
 
+/** @param {string | number} holder */
 function release(holder) {
   const button = held.get(holder);
-  if (held.delete(holder) && ![...held.values()].includes(button)) move(button, false);
+  if (button && held.delete(holder) && ![...held.values()].includes(button)) move(button, false);
 }
 
 export function letGo() {
@@ -38,43 +49,57 @@ export function letGo() {
 }
 
 // Digits go by their place and letters by their name, which suits every layout.
+/** @param {KeyboardEvent} event */
 function buttonFor({ code, key }) {
   const names = [code, key, key.toLowerCase()];
-  const buttons = [...document.querySelectorAll("[data-keys]")];
-  return buttons.find((button) => button.dataset.keys.split(" ").some((k) => names.includes(k)));
+  return buttons("[data-keys]").find((button) => button.dataset.keys?.split(" ").some((k) => names.includes(k)));
 }
 
+/** @param {KeyboardEvent} event */
 function keyDown(event) {
   if (event.metaKey) letGo(); // macOS reports no releases while Command is down
   if (event.metaKey || event.ctrlKey || event.altKey) return;
-  const tabbedTo = event.target.closest("button");
+  const tabbedTo = buttonAt(event);
   const button = tabbedTo && ["Enter", " "].includes(event.key) ? tabbedTo : buttonFor(event);
   if (!button) return;
   event.preventDefault();
   if (!event.repeat) press(event.code, button);
 }
 
+/** @param {KeyboardEvent} event */
 function keyUp(event) {
   if (held.has(event.code)) event.preventDefault(); // or Space would click a focused button again
   release(event.code);
 }
 
-function partAt(event) {
-  return event.target.closest("[data-button], [data-motion]");
+/** @param {Event} event */
+function buttonAt({ target }) {
+  return /** @type {Element} */ (target).closest("button");
 }
 
+/** @param {Event} event */
+function partAt(event) {
+  const button = buttonAt(event);
+  return button?.matches("[data-button], [data-motion]") ? button : null;
+}
+
+/** @param {PointerEvent} event */
 function pointerDown(event) {
-  document.activeElement.blur();
-  if (event.button === 0 && partAt(event)) press(event.pointerId, partAt(event));
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  const part = partAt(event);
+  if (event.button === 0 && part) press(event.pointerId, part);
 }
 
 // A screen reader clicks with no pointer, and so with no press or release.
+/** @param {PointerEvent} event */
 function click(event) {
-  if (event.detail || event.pointerType || !partAt(event)) return;
-  press("click", partAt(event));
+  const part = partAt(event);
+  if (event.detail || event.pointerType || !part) return;
+  press("click", part);
   release("click");
 }
 
+/** @param {Send} sender */
 export function listen(sender) {
   send = sender;
   addEventListener("keydown", keyDown);
@@ -86,7 +111,7 @@ export function listen(sender) {
   addEventListener("blur", letGo);
   document.addEventListener("visibilitychange", letGo);
   // A clicked button must not take the focus, or Enter would stop meaning OK.
-  addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
+  addEventListener("mousedown", (event) => buttonAt(event) && event.preventDefault());
   // A long touch is a hold, not a call for the browser's menu.
   addEventListener("contextmenu", (event) => partAt(event) && event.preventDefault());
 }

@@ -1,11 +1,14 @@
 // The OLED: the pixels that came over the bus, at the brightness that the bus asked for.
+import { find } from "./elements.js";
+
 const GLOW = [190, 236, 255];
 const FULL_CONTRAST = 127; // every controller's own "bright" is at least this
 const DIMMEST = 0.4;
 
-const canvas = document.getElementById("panel");
-const context = canvas.getContext("2d");
+const canvas = /** @type {HTMLCanvasElement} */ (find("#panel"));
+const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
+/** @param {string} pixels @param {number} contrast */
 export function showPanel(pixels, contrast) {
   const bytes = atob(pixels);
   const image = context.createImageData(canvas.width, canvas.height);
@@ -17,10 +20,11 @@ export function showPanel(pixels, contrast) {
 }
 
 // A whole number of the screen's own pixels to each of the panel's, or letters come out lumpy.
+/** @param {ResizeObserverEntry[]} entries */
 function fit([{ contentRect: room }]) {
   const most = Math.min(room.width / canvas.width, room.height / canvas.height);
   const scale = Math.max(1, Math.floor(most * devicePixelRatio)) / devicePixelRatio;
   canvas.style.width = `${canvas.width * scale}px`;
 }
 
-new ResizeObserver(fit).observe(canvas.parentElement);
+new ResizeObserver(fit).observe(find("#glass"));

@@ -1,35 +1,41 @@
 // Joins the parts of the page to the daemon, and finds it again when it has been away.
 import { play, silence } from "./buzzer.js";
+import { buttons, find } from "./elements.js";
 import { letGo, listen } from "./hands.js";
 import { showPads } from "./pads.js";
 import { showPanel } from "./panel.js";
 import { showSeats } from "./seats.js";
 
+const [addPad] = buttons("#add-pad");
 const RETRY_MS = 1000;
-const GONE = "Tablepop has stopped. Start it again with “tablepop sim”, and this page will carry on.";
+const GONE = "Tablepop has stopped. Start it again as you did before (in a checkout, “make play”), and this page will carry on.";
 const ASLEEP = "The screen is asleep. Press any button.";
+/** @type {WebSocket} */
 let socket;
 
+/** @param {object} order */
 function send(order) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(order));
 }
 
 // Screen readers repeat a line that is set again, even to the same words.
+/** @param {string} id @param {string} text */
 function say(id, text) {
-  const line = document.getElementById(id);
+  const line = find(`#${id}`);
   if (line.textContent !== text) line.textContent = text;
 }
 
+/** @param {any} view A SimView of messages.py. */
 function show(view) {
   document.body.classList.add("connected");
   document.body.style.setProperty("--hold", `${view.holdMs}ms`);
-  for (const part of document.querySelectorAll("[data-button], [data-motion]")) {
+  for (const part of buttons("[data-button], [data-motion]")) {
     part.disabled = !view.fitted.includes(part.dataset.button ?? "shake");
   }
   showPanel(view.pixels, view.contrast);
   showSeats(view.names);
   showPads(view.pads, send);
-  document.getElementById("add-pad").disabled = !view.roomForPads;
+  addPad.disabled = !view.roomForPads;
   say("words", view.words);
   say("notice", view.lit ? "" : ASLEEP);
   view.tones.forEach(play);
@@ -56,4 +62,4 @@ function connect() {
 
 connect();
 listen(send);
-document.getElementById("add-pad").onclick = () => send({ type: "add-pad" });
+addPad.onclick = () => send({ type: "add-pad" });

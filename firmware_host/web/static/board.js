@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The ring of I Need a New Butt!: the border of a 9 by 5 grid, clockwise from the top left.
 
 import { h } from "./dom.js";

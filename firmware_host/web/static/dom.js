@@ -1,57 +1,100 @@
 // Pages arrive whole, and are patched into the elements that are there. So focus, typed text and
 // selection outlive an update. Words only ever become text nodes.
 
+/** @typedef {{tag: string, key: unknown, attributes: Record<string, any>, children: Child[]}} Tag */
+/** @typedef {Tag | string | false | null | undefined} Part */
+/** @typedef {Part | Part[]} Child */
+
 const SVG = "http://www.w3.org/2000/svg";
 
-// h("p.note", {key, onclick, ...attributes}, ...children). A child that is false or "" is left out.
+/** What each node was last made from. @type {WeakMap<Node, {key: string, given: Record<string, any>}>} */
+const made = new WeakMap();
+
+/**
+ * h("p.note", {key, onclick, ...attributes}, ...children). A child that is false or "" is left
+ * out, and so is an attribute that is false, null or undefined.
+ * @param {string} name
+ * @param {Record<string, any> | null} [props]
+ * @param {...Child} children
+ * @returns {Tag}
+ */
 export function h(name, props, ...children) {
   const [tag, ...classes] = name.split(".");
-  const { key, ...attributes } = props ?? {};
+  const { key, ...attributes } = props || {};
   if (classes.length) attributes.class = classes.join(" ");
   return { tag, key, attributes, children };
 }
 
+/**
+ * A child keeps its element while it has the same place, tag and key.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
 export function patch(parent, children) {
+  /** @type {Map<string, Tag | string>} */
   const wanted = new Map();
   children.forEach((group, place) =>
-    [group].flat().forEach((child, n) => {
-      if (child) wanted.set(`${place} ${child.tag} ${child.key ?? n}`, child);
+    (Array.isArray(group) ? group : [group]).forEach((child, n) => {
+      if (!child) return;
+      const kind = typeof child === "string" ? n : `${child.tag} ${child.key === undefined ? n : child.key}`;
+      wanted.set(`${place} ${kind}`, child);
     }),
   );
-  for (const node of [...parent.childNodes]) if (!wanted.has(node.key)) node.remove();
-  const kept = new Map([...parent.childNodes].map((node) => [node.key, node]));
-  [...wanted].forEach(([key, child], place) => {
-    const node = kept.get(key) ?? Object.assign(create(child.tag), { key });
-    update(node, child);
-    if (parent.childNodes[place] !== node) parent.insertBefore(node, parent.childNodes[place]);
+  /** @type {Map<string, Node>} */
+  const kept = new Map();
+  for (const node of Array.from(parent.childNodes)) {
+    const was = made.get(node);
+    if (was && wanted.has(was.key)) kept.set(was.key, node);
+    else node.remove();
+  }
+  Array.from(wanted).forEach(([key, child], place) => {
+    const node = kept.get(key) || create(parent, child);
+    update(node, key, child);
+    if (parent.childNodes[place] !== node) parent.insertBefore(node, parent.childNodes[place] || null);
   });
 }
 
-function create(tag) {
-  if (!tag) return document.createTextNode("");
-  return ["svg", "path"].includes(tag)
-    ? document.createElementNS(SVG, tag)
-    : document.createElement(tag);
+/** @param {Element} parent @param {Tag | string} child */
+function create(parent, child) {
+  if (typeof child === "string") return document.createTextNode("");
+  const drawn = child.tag === "svg" || parent.namespaceURI === SVG;
+  return drawn ? document.createElementNS(SVG, child.tag) : document.createElement(child.tag);
 }
 
-function update(node, child) {
-  if (!child.tag) {
-    if (node.data !== child) node.data = child;
+/** @param {Node} node @param {string} key @param {Tag | string} child */
+function update(node, key, child) {
+  const was = made.get(node);
+  const given = was ? was.given : {};
+  made.set(node, { key, given: typeof child === "string" ? {} : child.attributes });
+  if (typeof child === "string") {
+    if (node.nodeValue !== child) node.nodeValue = child;
     return;
   }
-  for (const name of Object.keys({ ...node.given, ...child.attributes })) {
+  const element = /** @type {HTMLElement} */ (node);
+  for (const name of Object.keys({ ...given, ...child.attributes })) {
     const value = child.attributes[name];
-    if (name.startsWith("on")) node[name] = value;
-    else if (value === node.given?.[name]) continue;
-    else if (name === "style") node.style.cssText = value ?? "";
-    else if (value === undefined || value === false) node.removeAttribute(name);
-    else node.setAttribute(name, value);
+    if (name.startsWith("on")) Object.assign(element, { [name]: value || null });
+    else if (value === given[name]) continue;
+    else if (name === "style") element.style.cssText = value || "";
+    else if ([undefined, null, false].includes(value)) element.removeAttribute(name);
+    else element.setAttribute(name, value);
   }
-  node.given = child.attributes;
-  patch(node, child.children);
+  patch(element, child.children);
 }
 
-// For screen readers: said once, when it changes.
+/**
+ * An element that the page is known to have.
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ */
+export function find(selector, within = document) {
+  return /** @type {HTMLElement} */ (within.querySelector(selector));
+}
+
+/**
+ * For screen readers: said once, when it changes.
+ * @param {...(string | false | null | undefined)} phrases
+ */
 export function speak(...phrases) {
-  patch(document.getElementById("spoken"), [phrases.filter(Boolean).join(". ")]);
+  patch(find("#spoken"), [phrases.filter(Boolean).join(". ")]);
 }

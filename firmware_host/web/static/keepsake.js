@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The score card. It is drawn here, in the phone's own type, so that any name or story can be on it.
 
 import { h } from "./dom.js";

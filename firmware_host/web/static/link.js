@@ -1,122 +1,128 @@
-// The socket to the box. It comes back by itself, and each page that it brings is the whole state.
+// The link to the box. It comes back by itself, and each page that it brings is the whole state.
 
-import { h, patch } from "./dom.js";
+import { find, h, patch } from "./dom.js";
+import { PollingLine, SocketLine } from "./lines.js";
+import { recall, remember } from "./storage.js";
 
 const SILENCE_MS = 8000; // the box says something every 3 s
+const OPENING_MS = 3000;
 const RETRY_MS = 1000;
+/** @type {Record<string, string>} */
 const REFUSALS = {
-  code: "",
   wrong: "That is not the code on the box.",
   wait: "Too many wrong codes. Try again in ten seconds.",
   full: "The box has no room for another screen.",
 };
 
-// A browser that refuses storage can still play, until it reloads.
-const unstored = new Map();
-export function remember(name, value) {
-  unstored.set(name, value);
-  try {
-    localStorage.setItem(name, value);
-  } catch {}
-}
-export function recall(name) {
-  try {
-    return localStorage.getItem(name) ?? unstored.get(name) ?? "";
-  } catch {
-    return unstored.get(name) ?? "";
-  }
-}
-
 export class Link {
-  page = null;
-  refused = null; // why the box wants a code
-  #socket;
-  #timer;
-  #token;
-
+  /** @param {{watch: boolean, onchange: () => void}} options `watch` is for a page with no seat to take. */
   constructor({ watch, onchange }) {
     this.watch = watch;
     this.onchange = onchange;
-    const scanned = location.pathname.match(/^\/([a-z]{5})$/i);
+    /** @type {any} */
+    this.page = null;
+    this.refused = ""; // why the box wants a code
+    this.lost = false;
+    this.token = "";
+    this.timer = 0;
+    this.polling = false;
+    this.heard = false; // anything, on this line
+    /** @type {SocketLine | PollingLine | null} */
+    this.line = null;
+
+    const scanned = location.pathname.match(/^(\/screen)?\/([a-z]{5})$/i);
     if (scanned) {
-      remember("code", scanned[1].toUpperCase());
-      history.replaceState(null, "", "/");
+      remember("code", scanned[2].toUpperCase());
+      history.replaceState(null, "", (scanned[1] || "/") + location.search);
     }
-    // A socket that slept through a locked screen can look open for minutes, so start afresh.
-    const wake = () => document.hidden || this.refused || this.#connect();
+    // A line that slept through a locked screen can look open for minutes, so start afresh.
+    const wake = () => document.hidden || this.refused || this.connect();
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
     addEventListener("pageshow", (event) => event.persisted && wake());
-    this.#connect();
+    this.connect();
   }
 
+  /** @param {{do: string} & Record<string, unknown>} request */
   send(request) {
-    if (request.do === "sit" && this.#token) remember("token", this.#token);
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(request));
+    // Only now: a tab that merely watches must not replace the token of one that plays.
+    if (this.token) remember("token", this.token);
+    if (this.line) this.line.send(request);
+  }
+
+  /**
+   * A request to one of the box's guarded routes.
+   * @param {string} path
+   * @param {RequestInit} [init]
+   */
+  fetch(path, init = {}) {
+    const headers = new Headers(init.headers || {});
+    headers.set("Tablepop-Code", encodeURIComponent(recall("code")));
+    headers.set("Tablepop-Token", this.token);
+    return fetch(path, { ...init, headers });
   }
 
   codeForm() {
+    /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
-      remember("code", event.target.code.value.trim().toUpperCase());
-      this.#connect();
+      remember("code", /** @type {HTMLInputElement} */ (find("#code")).value.trim().toUpperCase());
+      this.connect();
     };
     const typing = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
+    const oninput = () => ((this.refused = "code"), this.onchange());
     return h("form.entry", { onsubmit },
       h("h1", null, "Tablepop"),
       h("label", { for: "code" }, "The code on the box"),
-      h("input", { id: "code", required: true, maxlength: 8, ...typing }),
+      h("input", { id: "code", required: true, maxlength: 8, oninput, ...typing }),
       h("p.refusal", { role: "alert" }, REFUSALS[this.refused]),
       h("button.go", null, this.watch ? "Watch" : "Join"),
       h("p.hint", null, "No code showing? Pick Phones in the box's options or its pause menu."),
     );
   }
 
-  #connect() {
-    this.#hangUp(SILENCE_MS);
-    const socket = (this.#socket = new WebSocket(`ws://${location.host}/socket`));
-    const token = this.watch ? "" : recall("token");
-    this.#token = token;
-    socket.onopen = () =>
-      socket.send(JSON.stringify({ code: recall("code"), token, watch: this.watch }));
-    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
-    socket.onclose = () => {
-      this.#showLost(true);
-      this.#hangUp(RETRY_MS);
-    };
+  connect() {
+    this.hangUp();
+    this.token = this.watch ? "" : recall("token");
+    this.heard = false;
+    const hello = { code: recall("code"), token: this.token, watch: this.watch };
+    const ears = { hear: this.hear.bind(this), ended: this.ended.bind(this) };
+    this.line = this.polling ? new PollingLine(hello, ears) : new SocketLine(hello, ears);
+    this.timer = setTimeout(ears.ended, this.polling ? SILENCE_MS : OPENING_MS);
   }
 
-  #hear({ token, page, refused }) {
-    this.#retryIn(SILENCE_MS);
-    this.#token = token ?? this.#token;
+  /** @param {{token?: string, page?: unknown, refused?: string}} message */
+  hear({ token, page, refused }) {
+    this.heard = true;
+    clearTimeout(this.timer);
+    this.token = token || this.token;
+    if (refused) this.hangUp(); // the same code again would only use up guesses
+    else this.timer = setTimeout(() => this.ended(), SILENCE_MS);
     if (!page && !refused) return;
-    if (refused) {
-      this.#hangUp(RETRY_MS);
-      clearTimeout(this.#timer); // the same code again would only use up guesses
-    }
-    this.#showLost(false);
-    [this.page, this.refused] = [page ?? null, refused ?? null];
+    [this.page, this.refused] = [page || null, refused || ""];
+    this.showLost(false);
     this.onchange();
   }
 
-  #hangUp(retryMs) {
-    if (this.#socket) {
-      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-    }
-    this.#retryIn(retryMs);
+  // A line that never spoke may be of a kind that this browser cannot open, so the other has a go.
+  ended() {
+    const otherKindAtOnce = !this.heard && !this.polling;
+    if (!this.heard) this.polling = !this.polling;
+    this.hangUp();
+    if (this.page || !otherKindAtOnce) this.showLost(true);
+    this.timer = setTimeout(() => document.hidden || this.connect(), otherKindAtOnce ? 0 : RETRY_MS);
   }
 
-  #retryIn(ms) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      this.#showLost(true);
-      if (!document.hidden) this.#connect();
-    }, ms);
+  hangUp() {
+    clearTimeout(this.timer);
+    if (this.line) this.line.close();
+    this.line = null;
   }
 
-  #showLost(lost) {
-    patch(document.getElementById("link"), [lost && "Looking for the box…"]);
+  /** @param {boolean} lost */
+  showLost(lost) {
+    this.lost = lost;
+    patch(find("#link"), [lost && "Looking for the box…"]);
     document.body.classList.toggle("lost", lost);
   }
 }

@@ -2,21 +2,26 @@
 
 import { h } from "./dom.js";
 
-// Text art as the outline of its lit pixels.
+/** @typedef {string[]} Picture Text art: a # is lit. */
+/** @typedef {{title: string, text: string, note: string, pictures: Picture[], rows: string[][], colour: string}} Notice */
+
+/** The outline of the lit pixels, as an SVG path. @param {Picture} rows */
 export function outline(rows) {
-  const runs = (row, y) =>
-    [...row.matchAll(/#+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`);
-  return rows.flatMap(runs).join("");
+  return rows.map((row, y) =>
+    row.replace(/(#+)|[^#]+/g, (_, run, x) => (run ? `M${x} ${y}h${run.length}v1H${x}z` : "")),
+  ).join("");
 }
 
+/** @param {Picture | null | undefined} rows */
 export function picture(rows) {
-  if (!rows?.length) return null;
+  if (!rows || !rows.length) return null;
   const viewBox = `0 0 ${rows[0].length} ${rows.length}`;
   return h("svg.picture", { viewBox, "aria-hidden": "true", style: `--wide: ${rows[0].length}` },
     h("path", { d: outline(rows) }),
   );
 }
 
+/** @param {Notice} notice */
 export function notice({ title, text, note, pictures, rows, colour }) {
   return h("section.notice", { "data-colour": colour || false },
     title && h("p.title", null, title),
@@ -29,25 +34,29 @@ export function notice({ title, text, note, pictures, rows, colour }) {
   );
 }
 
+/** @param {Notice} notice */
 export function wordsOf({ title, text, note, rows }) {
   return [title, text, note, ...rows.map((row) => row.join(": "))];
 }
 
+/** @param {number | string} seat */
 export function disc(seat) {
   return h("span.disc", null, `${seat}`);
 }
 
+/** @param {any} card */
 export function butt({ name, picture: art, halves }) {
   const label = `${name}, ${halves} of 2 halves`;
   return h("span.butt", { role: "img", "aria-label": label, "data-halves": halves }, picture(art));
 }
 
+/** @param {{players: any[], board?: any}} page */
 export function players({ players: everyone, board }) {
   return h("ul.players", { "aria-label": "Players" }, everyone.map((player) => {
-    const state = ["won", "left", "waiting", "answered"].find((name) => player[name]);
+    const state = ["won", "left", "waiting", "answered"].find((name) => player[name]) || "";
     const mark = { won: "★ wins", left: "left", waiting: "to play", answered: "✓ in" }[state];
-    const cards = board?.cards[player.seat];
-    return h("li", { key: player.seat, "data-state": state },
+    const cards = board && board.cards[player.seat];
+    return h("li", { key: player.seat, "data-state": state || null },
       disc(player.left ? "–" : player.seat), // someone else may have that seat by now
       h("span.name", null, player.name),
       mark && h("span.mark", null, mark),

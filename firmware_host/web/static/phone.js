@@ -1,3 +1,4 @@
+// @ts-nocheck
 // One player's page.
 
 import { board, spares } from "./board.js";

@@ -1,8 +1,10 @@
+// @ts-nocheck
 // The big screen. It only listens.
 
 import { board, spares } from "./board.js";
 import { h, patch, speak } from "./dom.js";
-import { Link, recall } from "./link.js";
+import { Link } from "./link.js";
+import { recall } from "./storage.js";
 import { notice, players, wordsOf } from "./parts.js";
 
 const main = document.querySelector("main");

@@ -1,7 +1,8 @@
+// @ts-nocheck
 // Taking a seat, and changing one's name in the lobby.
 
 import { h } from "./dom.js";
-import { recall, remember } from "./link.js";
+import { recall, remember } from "./storage.js";
 import { disc } from "./parts.js";
 
 function nameField(name) {

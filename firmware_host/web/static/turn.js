@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What this player is asked, and the buttons that answer it.
 
 import { h } from "./dom.js";
