@@ -1,6 +1,7 @@
 """What every game's rules have in common: seats, scores, leaving and joining."""
 
 from collections.abc import Iterable, Mapping
+from random import Random
 from typing import Any, ClassVar, Literal, Self, TypeVar
 
 import msgspec
@@ -27,6 +28,10 @@ class Setup(Struct, frozen=True):
     players: tuple[Player, ...]
     first: int
     options: dict[str, Any] = {}
+
+
+class _Robots(Struct):
+    robots: tuple[int, ...] = ()
 
 
 class Move(Struct, frozen=True, tag_field="do", tag=str.lower):
@@ -80,6 +85,7 @@ class Game(Struct, frozen=True, kw_only=True):
     TITLE: ClassVar[str]
     FEWEST: ClassVar[int]
     MOST: ClassVar[int]
+    FEWEST_PEOPLE: ClassVar[int | None] = None  # beside robots; None if the game has none
     MOVES: ClassVar[tuple[type[Move], ...]]
 
     mode: Mode
@@ -87,6 +93,7 @@ class Game(Struct, frozen=True, kw_only=True):
     names: dict[int, str]
     scores: dict[int, int]
     winners: tuple[int, ...] = ()
+    robots: tuple[int, ...] = ()  # like names, this keeps leavers
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
@@ -94,7 +101,12 @@ class Game(Struct, frozen=True, kw_only=True):
         cls._check_seats([player.seat for player in setup.players], setup.first)
         seats = tuple(sorted(names))
         scores = dict.fromkeys(seats, 0)
-        return cls._begin(setup, mode=setup.mode, seats=seats, names=names, scores=scores)
+        robots = tuple(sorted(read_options(setup, _Robots).robots))
+        if robots:
+            cls._check_robots(robots, seats, setup.mode)
+        return cls._begin(
+            setup, mode=setup.mode, seats=seats, names=names, scores=scores, robots=robots
+        )
 
     @classmethod
     def _check_seats(cls, seats: list[int], first: int) -> None:
@@ -108,6 +120,26 @@ class Game(Struct, frozen=True, kw_only=True):
                 raise BadInput(f"two players sit in seat {seat}")
         if first not in seats:
             raise BadInput(f"seat {first} is to start, but nobody sits there")
+
+    @classmethod
+    def _check_robots(cls, robots: tuple[int, ...], seats: tuple[int, ...], mode: Mode) -> None:
+        if cls.FEWEST_PEOPLE is None:
+            raise BadInput(f"{cls.TITLE} has no robots")
+        if mode == "box":
+            raise BadInput("robots cannot play with the real game, only in full mode")
+        for seat in robots:
+            if seat not in seats:
+                raise BadInput(f"seat {seat} is to be a robot, but nobody sits there")
+            if robots.count(seat) > 1:
+                raise BadInput(f"two robots sit in seat {seat}")
+        if len(seats) - len(robots) < cls.FEWEST_PEOPLE:
+            people = "1 person" if cls.FEWEST_PEOPLE == 1 else f"{cls.FEWEST_PEOPLE} people"
+            raise BadInput(f"{cls.TITLE} needs at least {people} besides robots")
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats in play that are not robots'."""
+        return tuple(seat for seat in self.seats if seat not in self.robots)
 
     @property
     def over(self) -> bool:
@@ -134,6 +166,11 @@ class Game(Struct, frozen=True, kw_only=True):
 
     def view(self, seat: int | None) -> Struct:
         """What a seat may know; with None, what the whole table knows."""
+        raise NotImplementedError
+
+    @staticmethod
+    def robot_move(seat: int, view: Any, dice: Random) -> Move:
+        """The move of a robot that owes one. It is given no game, only its seat's view."""
         raise NotImplementedError
 
     def summary(self) -> dict[str, Any]:
@@ -163,7 +200,7 @@ class Game(Struct, frozen=True, kw_only=True):
 
     def _unseat(self, seat: int) -> Self:
         game = replace(self, seats=without(self.seats, seat))
-        if len(game.seats) < self.FEWEST:
+        if len(game.seats) < self.FEWEST or len(game.people) < (self.FEWEST_PEOPLE or 0):
             return replace(game, winners=game.leaders())
         return game._left(seat)
 
@@ -186,7 +223,8 @@ class Game(Struct, frozen=True, kw_only=True):
     def _reseat(self, was: int | None, seat: int, name: str) -> Self:
         """Move all that belongs to a player. A game that keeps more by seat extends this."""
         names = reseated(self.names, was, seat, name)
-        return replace(self, names=names, scores=reseated(self.scores, was, seat, 0))
+        robots = tuple(sorted(seat if robot == was else robot for robot in self.robots))
+        return replace(self, names=names, scores=reseated(self.scores, was, seat, 0), robots=robots)
 
     @classmethod
     def _begin(cls, setup: Setup, **common: Any) -> Self:

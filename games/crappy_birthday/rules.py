@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import permutations, product
+from random import Random
 from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct
@@ -30,6 +31,7 @@ class CrappyBirthday(Game, frozen=True, kw_only=True):
     ID = "crappy-birthday"
     TITLE = "Crappy Birthday"
     FEWEST, MOST = 3, 8
+    FEWEST_PEOPLE = 2  # so that the Judge can change
     MOVES = (Deal, Give, Mix, Judge, Score)
 
     target: int
@@ -47,13 +49,14 @@ class CrappyBirthday(Game, frozen=True, kw_only=True):
     @classmethod
     def _begin(cls, setup: Setup, **common: Any) -> Self:
         options = read_options(setup, Options)
-        return cls(
+        game = cls(
             target=options.target,
             fixed_gifts=options.gifts,
             judge=setup.first,
             hands=dict.fromkeys(common["seats"], ()),
             **common,
         )
+        return replace(game, judge=game._judges_from(setup.first)[0])
 
     @property
     def gifts_each(self) -> int:
@@ -90,6 +93,14 @@ class CrappyBirthday(Game, frozen=True, kw_only=True):
         if seat is None or seat not in self.seats:
             return View((), (), self.unwrapped)
         return View(self.hands[seat], self._gifts_from(seat), self.unwrapped)
+
+    @staticmethod
+    def robot_move(seat: int, view: View, dice: Random) -> Move:
+        return Give(seat, dice.choice(view.hand).name)
+
+    def _judges_from(self, seat: int) -> list[int]:
+        """The role passes over robots."""
+        return [other for other in self.clockwise_from(seat) if other not in self.robots]
 
     def _gifts_from(self, seat: int) -> Presents:
         return tuple(gift for gift, giver in self.given.items() if giver == seat)
@@ -177,7 +188,7 @@ class CrappyBirthday(Game, frozen=True, kw_only=True):
         return replace(
             game,
             winners=tuple(seat for seat in self.seats if game.scores[seat] >= self.target),
-            judge=self.left_of(self.judge),
+            judge=self._judges_from(self.judge + 1)[0],
             last_judge=self.judge,
             round=self.round + 1,
             given={},
@@ -187,7 +198,7 @@ class CrappyBirthday(Game, frozen=True, kw_only=True):
     def _left(self, seat: int) -> Self:
         hands = {s: hand + self._gifts_from(s) for s, hand in self.hands.items()}
         discards = self.discards | {gift.name for gift in hands.pop(seat)}
-        judge = next(s for s in self.clockwise_from(self.judge) if s != self.last_judge)
+        judge = next(s for s in self._judges_from(self.judge) if s != self.last_judge)
         return replace(self, hands=hands, discards=discards, judge=judge, given={}, unwrapped=())
 
     def _joined(self, seat: int, was: int | None) -> Self:

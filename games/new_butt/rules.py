@@ -1,7 +1,8 @@
 """The rules of I Need a New Butt!. docs/new-butt.md has them in words."""
 
 from itertools import permutations
-from typing import Annotated, Any, Literal, Self
+from random import Random
+from typing import Annotated, Any, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -25,13 +26,14 @@ from games.new_butt.moves import (
     Wild,
 )
 from games.new_butt.ring import Ring
+from games.new_butt.tactics import choose
+from games.new_butt.view import Memory, Phase, Sighting, View
 from games.rules import Events, Game, Move, PlayerMove, Setup, read_options, require
 
 TILES = sorted([*range(len(DESIGNS))] * 2)
 GATES = (0, 6, 12, 18)
 COLOURS = ("red", "orange", "yellow", "green", "blue", "purple")
 FEWEST_COLOURS, MOST_COLOURS = 2, 8
-Phase = Literal["deal", "roll", "direction", "swap", "peek", "wild", "turn"]
 
 
 class Options(Struct):
@@ -39,18 +41,15 @@ class Options(Struct):
         tuple[Annotated[str, Meta(min_length=1)], ...],
         Meta(min_length=FEWEST_COLOURS, max_length=MOST_COLOURS),
     ] = COLOURS
-
-
-class View(Struct, frozen=True):
-    ring: Ring
-    cards: dict[int, dict[int, int]]  # seat -> design -> halves found
-    spare: tuple[int, ...]
+    easy: bool = False
+    memory: Memory = "short"
 
 
 class NewButt(Game, frozen=True, kw_only=True):
     ID = "new-butt"
     TITLE = "I Need a New Butt!"
     FEWEST, MOST = 2, 4
+    FEWEST_PEOPLE = 1
     MOVES = (Deal, Roll, Direction, Swap, Peek, Wild, Turn)
 
     colours: tuple[str, ...]
@@ -63,10 +62,14 @@ class NewButt(Game, frozen=True, kw_only=True):
     cards: dict[int, dict[int, int]] = {}
     roll: Roll | None = None
     rolls: int = 0
+    easy: bool = False  # neither this nor the robots' memory changes a rule
+    memory: Memory = "short"
+    sightings: tuple[Sighting, ...] = ()  # of tiles still on the board
 
     @classmethod
     def _begin(cls, setup: Setup, **common: Any) -> Self:
-        colours = read_options(setup, Options).colours
+        options = read_options(setup, Options)
+        colours = options.colours
         if len(set(colours)) < len(colours):
             raise BadInput("bad option: colours names one colour twice")
         seats = common["seats"]
@@ -77,6 +80,8 @@ class NewButt(Game, frozen=True, kw_only=True):
             phase="deal" if setup.mode == "full" else "roll",
             gates=dict(zip(seats, GATES, strict=False)),
             movers=dict.fromkeys(seats),
+            easy=options.easy and setup.mode == "full",
+            memory=options.memory,
             **common,
         )
 
@@ -91,8 +96,19 @@ class NewButt(Game, frozen=True, kw_only=True):
         return tuple(design for design in range(len(DESIGNS)) if design not in held)
 
     def view(self, seat: int | None) -> View:
-        """The same for all: a peek is seen once, as an event, and must be remembered."""
-        return View(self.ring, self.cards, self.spare)
+        shown = tuple(seen for seen in self.sightings if seen.by in (None, seat))
+        return View(
+            self.ring, self.cards, self.spare, shown, self.phase, self.roll, self.rolls, self.memory
+        )
+
+    @staticmethod
+    def robot_move(seat: int, view: View, dice: Random) -> Move:
+        return choose(seat, view, view.remembered(), dice)
+
+    def suggestion(self) -> Move:
+        """Easy play's answer to the choice that is due, from what the whole table has seen."""
+        view = self.view(None)
+        return choose(self.player, view, view.known(), Random(self.rolls))
 
     def summary(self) -> dict[str, Any]:
         board = {"tiles": self.tiles, "movers": self.movers} if self.tiles else {}
@@ -161,20 +177,32 @@ class NewButt(Game, frozen=True, kw_only=True):
             raise Illegal(f"No tile on space {space}")
         return tile
 
-    def _laid(self, changes: dict[int, int | None]) -> Self:
-        tiles = tuple(changes.get(space, tile) for space, tile in enumerate(self.tiles))
-        return replace(self, tiles=tiles)
+    def _taken(self, space: int) -> Self:
+        tiles = tuple(None if at == space else tile for at, tile in enumerate(self.tiles))
+        sightings = tuple(seen for seen in self.sightings if seen.space != space)
+        return replace(self, tiles=tiles, sightings=sightings)
+
+    def _shown(self, space: int, to: int | None) -> Self:
+        others = (seen for seen in self.sightings if (seen.space, seen.by) != (space, to))
+        return replace(
+            self, sightings=(*others, Sighting(space, self._tile_at(space), to, self.rolls))
+        )
 
     def _swap(self, one: int, other: int) -> Self:
         require(one != other, "Pick two different tiles")
-        return self._laid({one: self._tile_at(other), other: self._tile_at(one)})
+        tiles = list(self.tiles)
+        tiles[other], tiles[one] = self._tile_at(one), self._tile_at(other)
+        moved = {one: other, other: one}  # in plain sight, so everyone can follow a tile
+        sightings = (replace(s, space=moved.get(s.space, s.space)) for s in self.sightings)
+        return replace(self, tiles=tuple(tiles), sightings=tuple(sightings))
 
     def _peek(self, space: int | None) -> tuple[Self, Events]:
         if space is None:
             return self._go_as_rolled()
         design = self._tile_at(space)
         peeked = Peeked(self.player, space, design, design in self.spare)
-        return (self._laid({space: None}) if peeked.spare else self)._go_as_rolled(peeked)
+        game = self._taken(space) if peeked.spare else self._shown(space, self.player)
+        return game._go_as_rolled(peeked)
 
     def _go_as_rolled(self, *done: Swapped | Peeked, clockwise: bool = True) -> tuple[Self, Events]:
         assert self.roll is not None
@@ -192,8 +220,7 @@ class NewButt(Game, frozen=True, kw_only=True):
         design = self._tile_at(space)
         fate = self._fate(design)
         game = replace(self, movers=self.movers | {seat: space})
-        if fate != "back":
-            game = game._laid({space: None})
+        game = game._shown(space, None) if fate == "back" else game._taken(space)
         if fate in ("half", "whole"):
             found = self.cards[seat] | {design: self.cards[seat][design] + 1}
             game = replace(game, cards=self.cards | {seat: found})
