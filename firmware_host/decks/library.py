@@ -13,6 +13,7 @@ from games.errors import BadInput
 from games.text import clean, quoted
 
 OWN = "Tablepop"
+OWN_ADULT = "Tablepop 18+"
 MAX_NAME = 60
 
 _SUFFIXES = (".csv", ".tsv", ".json")  # the reader takes any other as it takes .txt
@@ -95,7 +96,8 @@ class DeckLibrary:
         return name
 
     def _files(self, shape: DeckShape[AnyCard]) -> dict[str, Path]:
-        files = {OWN: shape.own}
+        ours = {OWN: shape.own} | ({OWN_ADULT: shape.own_adult} if shape.own_adult else {})
+        files = dict(ours)
         try:
             paths = self._listing(shape)
         except OSError:
@@ -103,7 +105,7 @@ class DeckLibrary:
         for path in paths:
             name = clean(path.stem)
             files[clean(path.name) if name in files or not name else name] = path
-        return files | {OWN: shape.own}
+        return files | ours
 
     def _listing(self, shape: DeckShape[AnyCard]) -> list[Path]:
         try:
@@ -134,7 +136,7 @@ def _deck_or_problem(path: Path, shape: DeckShape[C]) -> Deck[C] | str:
 
 def _deck_name(wanted: str) -> str:
     name = clean(wanted)
-    if name.casefold() == OWN.casefold():
+    if name.casefold() in (OWN.casefold(), OWN_ADULT.casefold()):
         cause = "belongs to the cards that come with the game"
     elif not 0 < len(name) <= MAX_NAME:
         cause = f"must have 1 to {MAX_NAME} characters"

@@ -72,4 +72,5 @@ SHAPE = DeckShape(
     make=_make,
     split=_split,
     groups=("red", "blue"),
+    own_adult=Path(__file__).with_name("cards_adult.csv"),
 )

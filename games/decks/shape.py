@@ -31,3 +31,4 @@ class DeckShape(Struct, Generic[C], frozen=True):
     split: Callable[[str], Fields]  # a line of plain text into columns
     groups: tuple[str, ...] = ()  # values of the first column that may head a run of cards
     takes_answers: bool = False  # whether a JSON Against Humanity answer makes a card
+    own_adult: Path | None = None  # a second deck of ours, in which every card is adult

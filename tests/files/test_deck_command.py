@@ -54,6 +54,7 @@ def test_an_added_deck_is_listed_and_replaced_only_on_request(run):
     listed = run("list").stdout.splitlines()
     assert [line.split(" | ")[:2] for line in listed] == [
         ["butt-hurt", "Tablepop"],
+        ["butt-hurt", "Tablepop 18+"],
         ["crappy-birthday", "Tablepop"],
         ["crappy-birthday", "Ours"],
     ]

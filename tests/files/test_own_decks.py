@@ -4,30 +4,49 @@ import pytest
 
 from firmware_host.commands.deck import SHAPES
 from firmware_host.core.spelling import lost
+from firmware_host.decks.library import OWN, OWN_ADULT, DeckLibrary
 from firmware_host.shows import SHOWS
-from games.decks import read_deck
+from games.decks import likeness
+
+DECKS = [("butt-hurt", OWN), ("butt-hurt", OWN_ADULT), ("crappy-birthday", OWN)]
 
 
-def own(game):
-    shape = SHAPES[game]
-    return read_deck(shape.own.read_bytes(), shape.own.name, shape)
+@pytest.fixture
+def library(tmp_path):
+    return DeckLibrary(tmp_path)
 
 
-@pytest.mark.parametrize("game", SHAPES)
-def test_our_cards_read_cleanly_fit_one_page_and_lose_no_sign(game):
-    deck = own(game)
+@pytest.mark.parametrize(("game", "name"), DECKS)
+def test_our_cards_read_cleanly_fit_one_page_and_lose_no_sign(library, game, name):
+    deck = library.deck(SHAPES[game], name)
     assert deck.notes == ()
     assert [card.key for card in deck.cards if SHOWS[game].pages(card) != 1] == []
     texts = (getattr(card, column) for card in deck.cards for column in SHAPES[game].columns)
     assert lost(" ".join(texts)) == []
 
 
-def test_butt_hurt_has_enough_of_each_colour():
-    colours = Counter(card.colour for card in own("butt-hurt").cards)
-    assert colours["red"] >= 110 and colours["blue"] >= 110
+@pytest.mark.parametrize(("name", "fewest"), [(OWN, 110), (OWN_ADULT, 60)])
+def test_butt_hurt_has_enough_of_each_colour(library, name, fewest):
+    colours = Counter(card.colour for card in library.deck(SHAPES["butt-hurt"], name).cards)
+    assert colours["red"] >= fewest and colours["blue"] >= fewest
 
 
-def test_crappy_birthday_has_enough_whole_gifts_for_a_family():
-    gifts = own("crappy-birthday").cards
+def test_every_story_is_its_own_and_can_stand_in_a_list(library):
+    cards = [c for name in (OWN, OWN_ADULT) for c in library.deck(SHAPES["butt-hurt"], name).cards]
+    assert len({likeness(card.key) for card in cards}) == len(cards)
+    assert len({card.story for card in cards}) == len(cards)
+    joints = (",", " and ", " but ")
+    assert [card.story for card in cards if any(joint in card.story for joint in joints)] == []
+
+
+def test_the_adult_deck_is_never_dealt_to_a_family(library):
+    shape = SHAPES["butt-hurt"]
+    assert library.cards(shape, [OWN_ADULT], family=True) == ([], [])
+    assert len(library.cards(shape, [OWN_ADULT], family=False)[0]) >= 120
+    assert not any(card.adult for card in library.deck(shape, OWN).cards)
+
+
+def test_crappy_birthday_has_enough_whole_gifts_for_a_family(library):
+    gifts = library.deck(SHAPES["crappy-birthday"], OWN).cards
     assert len(gifts) >= 200
     assert all(gift.text and not gift.adult for gift in gifts)
