@@ -1,5 +1,9 @@
 """Where phones find the box."""
 
+import codecs
+import re
+import shutil
+import subprocess
 from functools import lru_cache
 
 import ifaddr
@@ -28,8 +32,26 @@ def _rank(interface: str) -> int:
     return [*map(interface.startswith, LIKELIEST), True].index(True)
 
 
+def wifi_name() -> str:
+    """The network that the box has joined, or is the hotspot of. Empty if unknown. It can block."""
+    iw = shutil.which("iw") or "/usr/sbin/iw"
+    try:
+        said = subprocess.run([iw, "dev"], capture_output=True, timeout=2, check=False).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    found = re.search(rb"^\t\tssid (.*)", said, re.MULTILINE)
+    if not found:
+        return ""
+    raw = codecs.decode(found[1], "unicode_escape").encode("latin-1")  # iw writes \xNN
+    return raw.decode(errors="replace")
+
+
 @lru_cache(maxsize=1)
 def qr_code(url: str) -> Picture:
-    """In capitals, which pack tighter: any IPv4 address then fits at two pixels a module."""
-    matrix = segno.make_qr(url.upper()).matrix
+    """Capitals pack tighter, so that any IPv4 address fits at two pixels a module.
+
+    But the cameras of Pixel and Samsung phones open no link that starts with HTTP.
+    """
+    scheme, colon, rest = url.partition(":")
+    matrix = segno.make_qr([scheme.lower(), colon + rest.upper()]).matrix  # type: ignore[arg-type]
     return tuple("".join(".#"[dark] for dark in row) for row in matrix)

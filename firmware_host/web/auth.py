@@ -1,37 +1,16 @@
 """Who gets in, and how much they may send. docs/phones.md states every limit."""
 
 import hashlib
+import re
 import secrets
-from collections.abc import Callable
 
-Clock = Callable[[], float]
+from firmware_host.web.rate_limit import Clock, RateLimit
 
 # (at once, and then so many a second)
 GUESSES_EACH = 5, 1 / 10
 GUESSES_IN_ALL = 30, 1.0
-MESSAGES = 60, 20.0  # on one socket
+MESSAGES = 60, 20.0  # on one line
 REQUESTS = 20, 5.0  # that reach the game from one seat, or from all who have none
-
-
-class RateLimit:
-    def __init__(self, limit: tuple[int, float], clock: Clock) -> None:
-        self._most, self._rate = limit
-        self._clock = clock
-        self._left, self._then = float(self._most), clock()
-
-    @property
-    def left(self) -> float:
-        return min(self._left + (self._clock() - self._then) * self._rate, self._most)
-
-    @property
-    def whole(self) -> bool:
-        return self.left == self._most
-
-    def spend(self) -> bool:
-        left = self.left
-        if left >= 1:
-            self._left, self._then = left - 1, self._clock()
-        return left >= 1
 
 
 class Auth:
@@ -48,7 +27,7 @@ class Auth:
         guesses = self._guessers.get(address) or RateLimit(GUESSES_EACH, self._clock)
         if min(guesses.left, self._everyone.left) < 1:
             return "wait"
-        if secrets.compare_digest(code.strip().upper().encode(), self._code):
+        if secrets.compare_digest(code.strip().upper().encode(errors="replace"), self._code):
             return None
         guesses.spend()
         self._everyone.spend()
@@ -61,5 +40,10 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
+def token_for(shown: str) -> str:
+    """A phone keeps its token while it has no seat, since an undo or a resume may give one back."""
+    return shown if re.fullmatch(r"[\w-]{32}", shown, re.ASCII) else new_token()
+
+
 def phone_of(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,6 +1,7 @@
-"""Every open socket. Coming, going, guessing and stale answers never reach the daemon's loop."""
+"""Every open line. Coming, going, guessing and stale answers never reach the daemon's loop."""
 
 import asyncio
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,32 +9,40 @@ from contextlib import suppress
 import msgspec
 from aiohttp import WSMsgType, web
 
-from firmware_host.web.auth import (
-    MESSAGES,
-    REQUESTS,
-    Auth,
-    Clock,
-    RateLimit,
-    new_token,
-    phone_of,
-)
+from firmware_host.web.auth import MESSAGES, REQUESTS, Auth, phone_of, token_for
 from firmware_host.web.messages import Answer, AnyRequest, Hello, Inbox, Request
-from firmware_host.web.pages import Pages
+from firmware_host.web.pages import Page, Pages
+from firmware_host.web.rate_limit import Clock, RateLimit
 
 LONGEST_MESSAGE = 1024
 MOST_UNSEATED = 16  # big screens, and phones with no seat
 MOST_A_SEAT = 3
 HELLO_S = 10.0
-BEAT_S = 3.0  # a page that hears nothing for much longer knows that its socket is dead
+BEAT_S = 3.0  # a page that hears nothing for much longer knows that its line is dead
 PING_S = 20.0  # and we know by this, with half as long again for the answer
 READER = msgspec.json.Decoder(AnyRequest)
+NONSENSE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
-class Connection:
-    def __init__(self, request: web.Request, socket: web.WebSocketResponse) -> None:
-        self.socket = socket
+class Line(ABC):
+    """One browser's way to the box, over either transport."""
+
+    def __init__(self) -> None:
         self.phone: str | None = None  # none for a big screen
         self.news = asyncio.Event()
+        self.token: str | None = None  # that it has yet to be told
+        self.sent: Page | None = None
+
+    @abstractmethod
+    def cut_off(self) -> None: ...
+
+
+class Connection(Line):
+    """A line over a WebSocket."""
+
+    def __init__(self, request: web.Request, socket: web.WebSocketResponse) -> None:
+        super().__init__()
+        self.socket = socket
         self._transport = request.transport
 
     async def send(self, message: object) -> None:
@@ -42,6 +51,12 @@ class Connection:
     def cut_off(self) -> None:
         if self._transport:
             self._transport.abort()
+
+
+def refuse_other_sites(request: web.Request) -> None:
+    """Any site's page, open in a browser on this network, can aim a request at the box."""
+    if request.headers.get("Origin") not in (None, f"http://{request.host}"):
+        raise web.HTTPForbidden
 
 
 class Connections:
@@ -54,24 +69,84 @@ class Connections:
         self._clock = clock
         self._vouch = vouch
         self._open = asyncio.Event()
-        self._connections: list[Connection] = []
+        self._lines: dict[Line, RateLimit] = {}  # oldest first
         self._requests: dict[int | None, RateLimit] = defaultdict(
             lambda: RateLimit(REQUESTS, clock)
         )
 
     def announce(self) -> None:
         self._open.set()
-        for connection in self._connections:
-            connection.news.set()
+        for line in self._lines:
+            line.news.set()
+
+    async def refusal(self, address: str, hello: Hello) -> str | None:
+        """Why this browser may not come in. A seat's token serves instead of the code."""
+        await self._open.wait()  # until then, nobody's token is known
+        return None if self._seated(hello) else self._auth.refusal(address, hello.code)
+
+    async def admit(self, line: Line, address: str, hello: Hello) -> str | None:
+        """Takes the line in, until `drop`, or says why not."""
+        if refusal := await self.refusal(address, hello):
+            return refusal
+        seated = self._seated(hello)
+        unseated = sum(other.phone not in self.pages.seats for other in self._lines)
+        if not seated and unseated >= MOST_UNSEATED:
+            return "full"
+        if not hello.watch:
+            token = hello.token if seated else token_for(hello.token)
+            line.phone, line.token = phone_of(token), None if seated else token
+        self._lines[line] = RateLimit(MESSAGES, self._clock)
+        same = [other for other in self._lines if other.phone and other.phone == line.phone]
+        for older in same[:-MOST_A_SEAT]:
+            older.cut_off()
+        return None
+
+    def drop(self, line: Line) -> None:
+        self._lines.pop(line, None)
+
+    async def next_message(self, line: Line) -> Page:
+        """Only ever the newest page, so nothing piles up for a phone that does not read."""
+        if line.token:
+            token, line.token = line.token, None
+            return {"token": token}
+        with suppress(TimeoutError):
+            async with asyncio.timeout(BEAT_S):
+                while (page := self.pages.page(line.phone)) == line.sent:
+                    line.news.clear()
+                    await line.news.wait()
+            line.sent = page
+            return {"page": page}
+        return {}
+
+    def hear(self, line: Line, said: str | bytes | None) -> bool:
+        """False if that was too much, or no request. None is a mere sign of life."""
+        if line not in self._lines or not self._lines[line].spend():
+            return False
+        if said is None:
+            return True
+        if line.phone:
+            with suppress(*NONSENSE):
+                self._pass_on(line.phone, READER.decode(said))
+                return True
+        return False
+
+    def _seated(self, hello: Hello) -> bool:
+        return not hello.watch and phone_of(hello.token) in self.pages.seats
+
+    def _pass_on(self, phone: str, request: Request) -> None:
+        own = self.pages.seats.get(phone)
+        if isinstance(request, Answer) and (not own or own["number"] != request.number):
+            return
+        if self._requests[own["seat"] if own else None].spend():
+            self._inbox.add(phone, request)
 
     async def visit(self, request: web.Request) -> web.WebSocketResponse:
-        if request.headers.get("Origin") not in (None, f"http://{request.host}"):
-            raise web.HTTPForbidden  # some other site's page, open in a browser on this network
+        refuse_other_sites(request)
         socket = web.WebSocketResponse(
             max_msg_size=LONGEST_MESSAGE, compress=False, heartbeat=PING_S, autoping=False
         )
         connection = Connection(request, socket)
-        with suppress(TimeoutError, ConnectionError, msgspec.DecodeError, RecursionError):
+        with suppress(TimeoutError, ConnectionError, *NONSENSE):
             await socket.prepare(request)
             await self._greet(request, connection)
         connection.cut_off()
@@ -82,66 +157,26 @@ class Connections:
         if first.type is not WSMsgType.TEXT:
             return
         hello = msgspec.json.decode(first.data, type=Hello)
-        await self._open.wait()  # until then, nobody's token is known
-        seated = not hello.watch and phone_of(hello.token) in self.pages.seats
-        if not seated and (refusal := self._refusal(request.remote or "", hello.code)):
+        if refusal := await self.admit(connection, request.remote or "", hello):
             await connection.send({"refused": refusal})
             await connection.socket.close()
             return
-        token = hello.token if seated else new_token()
-        connection.phone = None if hello.watch else phone_of(token)
         self._vouch(request.protocol)
-        await self._host(connection, None if seated or hello.watch else token)
-
-    def _refusal(self, address: str, code: str) -> str | None:
-        unseated = sum(connection.phone not in self.pages.seats for connection in self._connections)
-        return self._auth.refusal(address, code) or ("full" if unseated >= MOST_UNSEATED else None)
-
-    async def _host(self, connection: Connection, token: str | None) -> None:
-        self._connections.append(connection)
-        same = [
-            other for other in self._connections if other.phone and other.phone == connection.phone
-        ]
-        for older in same[:-MOST_A_SEAT]:
-            older.cut_off()
-        telling = asyncio.create_task(self._tell(connection, token))
+        telling = asyncio.create_task(self._tell(connection))
         try:
             await self._listen(connection)
         finally:
             telling.cancel()
-            self._connections.remove(connection)
+            self.drop(connection)
 
-    async def _tell(self, connection: Connection, token: str | None) -> None:
-        """Only ever the newest page, so nothing piles up for a phone that does not read."""
-        sent = None
+    async def _tell(self, connection: Connection) -> None:
         with suppress(ConnectionError):
-            if token:
-                await connection.send({"token": token})
             while True:
-                connection.news.clear()
-                if (page := self.pages.page(connection.phone)) != sent:
-                    await connection.send({"page": page})
-                    sent = page
-                try:
-                    async with asyncio.timeout(BEAT_S):
-                        await connection.news.wait()
-                except TimeoutError:
-                    await connection.send({})
+                await connection.send(await self.next_message(connection))
 
     async def _listen(self, connection: Connection) -> None:
-        """Until the socket closes, or says too much or something that is no request."""
-        messages = RateLimit(MESSAGES, self._clock)
         async for message in connection.socket:
-            if not messages.spend():
+            if message.type not in (WSMsgType.TEXT, WSMsgType.PING, WSMsgType.PONG):
                 return
-            if message.type is WSMsgType.TEXT and connection.phone:
-                self._pass_on(connection.phone, READER.decode(message.data))
-            elif message.type not in (WSMsgType.PING, WSMsgType.PONG):
+            if not self.hear(connection, message.data if message.type is WSMsgType.TEXT else None):
                 return
-
-    def _pass_on(self, phone: str, request: Request) -> None:
-        own = self.pages.seats.get(phone)
-        if isinstance(request, Answer) and (not own or own["number"] != request.number):
-            return
-        if self._requests[own["seat"] if own else None].spend():
-            self._inbox.add(phone, request)

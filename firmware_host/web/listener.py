@@ -3,6 +3,8 @@
 import asyncio
 import socket
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from aiohttp import web
 
@@ -25,14 +27,26 @@ class Listener(WebThread):
         if connection in self._strangers:
             self._strangers.remove(connection)
 
+    @contextmanager
+    def sparing(self, connection: web.RequestHandler) -> Iterator[None]:
+        """For the length of one request. The next on that connection may be anyone's."""
+        self.vouch_for(connection)
+        try:
+            yield
+        finally:
+            self._add_stranger(connection)
+
     def _accept(self) -> web.RequestHandler:
         assert self._runner.server
+        self._add_stranger(connection := self._runner.server())
+        return connection
+
+    def _add_stranger(self, connection: web.RequestHandler) -> None:
         if len(self._strangers) >= MOST_STRANGERS and (
             oldest := self._strangers.popleft().transport
         ):
             oldest.abort()
-        self._strangers.append(self._runner.server())
-        return self._strangers[-1]
+        self._strangers.append(connection)
 
     async def _listen(self) -> int:
         await self._runner.setup()

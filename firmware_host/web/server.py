@@ -1,51 +1,77 @@
-"""The web server: a few fixed files and one socket. It has no way to the box's controls."""
+"""The web server: fixed files, lines to browsers, and guarded routes. It presses no button."""
 
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
 
 from aiohttp import web
+from msgspec import Struct
 
 from firmware_host.settings import PhoneSettings
-from firmware_host.web.address import own_address, qr_code
-from firmware_host.web.auth import Auth, Clock
-from firmware_host.web.connections import Connections
+from firmware_host.web.address import own_address, qr_code, wifi_name
+from firmware_host.web.auth import MESSAGES, Auth, phone_of
+from firmware_host.web.connections import Connections, refuse_other_sites
+from firmware_host.web.files import file_routes
 from firmware_host.web.listener import Listener
-from firmware_host.web.messages import Inbox
+from firmware_host.web.messages import Hello, Inbox
 from firmware_host.web.pages import Pages
+from firmware_host.web.polling import Polling
+from firmware_host.web.rate_limit import Clock, RateLimit
 from games.art import Picture
 
-STATIC = Path(__file__).with_name("static")
-TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
-PAGES = {"/": "phone.html", "/screen": "screen.html", "/{code:[A-Za-z]{5}}": "phone.html"}
-HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-        "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-        "require-trusted-types-for 'script'"
-    ),
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-cache",
-}
+WIFI_KEEPS_S = 30.0
+
+
+class Route(NamedTuple):
+    """For a browser with the code or a seat, which asks through `Link.fetch`.
+
+    The handler runs on the server's thread. It is given the phone, or None for a big screen.
+    """
+
+    method: str
+    path: str
+    handler: Callable[[web.Request, str | None], Awaitable[web.StreamResponse]]
+
+
+class Invite(Struct, frozen=True):
+    """All that someone needs to join."""
+
+    address: str
+    code: str
+    qr: Picture
+    wifi: str  # empty on a cable, or where it cannot be told
 
 
 class Server:
-    def __init__(self, settings: PhoneSettings, code: str, clock: Clock, inbox: Inbox) -> None:
-        """It is listening on return. Raises OSError."""
+    def __init__(
+        self,
+        settings: PhoneSettings,
+        code: str,
+        clock: Clock,
+        inbox: Inbox,
+        games: Mapping[str, Path] | None = None,
+        routes: Iterable[Route] = (),
+    ) -> None:
+        """`games` has web folders by game id. It is listening on return. Raises OSError."""
         self.inbox = inbox
         self._host = settings.host
         self._code = code
+        self._clock = clock
+        self._fetches = RateLimit(MESSAGES, clock)
         app = web.Application()
         self._listener = Listener(app, settings.host, settings.port)
         self._connections = Connections(Auth(code, clock), inbox, clock, self._listener.vouch_for)
         app.router.add_get("/socket", self._connections.visit)
-        files = {f"/static/{file.name}": file.name for file in STATIC.iterdir()}
-        for path, name in (PAGES | files).items():
-            if kind := TYPES.get(Path(name).suffix):
-                app.router.add_get(path, partial(_send, (STATIC / name).read_bytes(), kind))
+        app.add_routes(Polling(self._connections, self._listener).routes())
+        for route in routes:
+            app.router.add_route(route.method, route.path, partial(self._guard, route))
+        app.add_routes(file_routes(games or {}))
         self.port = self._listener.start()
-        if address := self.address():
-            self.qr_code(address)  # slow the first time, so here rather than on the loop
+        self._wifi, self._wifi_of = wifi_name(), (self.address(), clock())
+        self.invite()  # the QR code is slow the first time, so here rather than on the loop
 
     def address(self) -> str | None:
         host = own_address(self._host)
@@ -53,6 +79,18 @@ class Server:
 
     def qr_code(self, address: str) -> Picture:
         return qr_code(f"http://{address}/{self._code}")
+
+    def invite(self) -> Invite | None:
+        """None with no network. After a change of Wi-Fi, its name follows a moment later."""
+        if not (address := self.address()):
+            return None
+        was, then = self._wifi_of
+        if address != was or self._clock() > then + WIFI_KEEPS_S:
+            self._wifi_of = address, self._clock()
+            self._listener.call(
+                lambda: asyncio.get_running_loop().run_in_executor(None, self._look)
+            )
+        return Invite(address, self._code, self.qr_code(address), self._wifi)
 
     def publish(self, pages: Pages) -> None:
         if pages != self._connections.pages:
@@ -62,6 +100,15 @@ class Server:
     def close(self) -> None:
         self._listener.close()
 
+    def _look(self) -> None:
+        self._wifi = wifi_name()
 
-async def _send(body: bytes, kind: str, _request: web.Request) -> web.Response:
-    return web.Response(body=body, content_type=kind, charset="utf-8", headers=HEADERS)
+    async def _guard(self, route: Route, request: web.Request) -> web.StreamResponse:
+        refuse_other_sites(request)
+        token = request.headers.get("Tablepop-Token", "")
+        hello = Hello(unquote(request.headers.get("Tablepop-Code", "")), token)
+        if refusal := await self._connections.refusal(request.remote or "", hello):
+            raise web.HTTPForbidden(text=refusal)
+        if not self._fetches.spend():
+            raise web.HTTPTooManyRequests
+        return await route.handler(request, phone_of(token) if token else None)

@@ -55,7 +55,7 @@ def scanned(room):
     photo = Image.new("L", (700, 400))
     photo.paste(room.oled.image().convert("L").resize((512, 256), Image.NEAREST), (90, 70))
     (found,) = zxingcpp.read_barcodes(photo)
-    return found.text.lower()
+    return found.text
 
 
 @pytest.mark.parametrize("host", ["10.0.0.1", "192.168.1.23", "255.255.255.255", "208.208.208.208"])
@@ -64,7 +64,7 @@ def test_the_qr_code_and_the_words_lead_to_the_box(lobby, monkeypatch, host):
     room = lobby("new-butt")
     room.phones_menu()
     assert room.port > 9999, "the longest port has five digits"
-    assert scanned(room) == f"http://{host}:{room.port}/{room.switch.code.lower()}"
+    assert scanned(room) == f"http://{host}:{room.port}/{room.switch.code}"
     assert room.switch.code in room.words
     glass = room.oled.image().convert("L").crop((0, 0, 64, 64))
     assert glass.point(lambda lit: 255 - lit).getbbox() == (7, 7, 57, 57)

@@ -1,6 +1,7 @@
-"""A WebSocket client on a bare socket, so that every byte can be kept, or left unread."""
+"""A client for each transport on bare sockets, so that every byte can be kept, or left unread."""
 
 import json
+import re
 import socket
 import struct
 
@@ -75,10 +76,12 @@ class Wire:
         elif kind == CLOSE:
             self.close()
         else:
-            message = json.loads(payload)
-            self.token = message.get("token", self.token)
-            self.refused = message.get("refused")
-            self.page = message.get("page", self.page)
+            self._note(json.loads(payload))
+
+    def _note(self, message):
+        self.token = message.get("token", self.token)
+        self.refused = message.get("refused")
+        self.page = message.get("page", self.page)
 
     def read_until(self, done):
         for _ in range(PATIENCE_S):
@@ -97,3 +100,44 @@ class Wire:
         self.open = False
         self._file.close()
         self.socket.close()
+
+
+class PolledWire(Wire):
+    """The same over plain requests. `heard` has the headers too, but for the date."""
+
+    def __init__(self, port, origin=None, **hello):
+        self.port, self.origin = port, origin or f"http://127.0.0.1:{port}"
+        self.watch = hello.get("watch", False)
+        self.token = hello.get("token")
+        self.page = self.refused = None
+        self.heard = bytearray()
+        self.open = True
+        self.line, self.count = "", 0
+        self.line = self.post("hello", json.dumps(hello).encode()).get("line", "")
+
+    def post(self, verb, body):
+        with connect(self.port) as connection, connection.makefile("rb") as file:
+            connection.sendall(
+                f"POST /poll/{verb} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
+                f"Origin: {self.origin}\r\nTablepop-Line: {self.line}\r\nConnection: close\r\n"
+                f"Content-Length: {len(body)}\r\n\r\n".encode()
+                + body
+            )
+            reply = file.read()
+        self.status = int(reply.split()[1])
+        self.heard += re.sub(rb"\r\nDate: [^\r]*", b"", reply)
+        if self.status != 200:
+            self.close()
+            return {}
+        self._note(message := json.loads(reply.partition(b"\r\n\r\n")[2]))
+        return message
+
+    def send(self, **message):
+        self.post("say", json.dumps(message).encode())
+
+    def read(self):
+        self.post("hear", b"%d" % self.count)
+        self.count += 1
+
+    def close(self):
+        self.open = False

@@ -39,9 +39,9 @@ export class PollingLine {
   async listen(hello) {
     let message = await this.post("hello", hello);
     this.id = message.line;
-    while (this.open) {
+    for (let heard = 0; this.open; heard++) {
       this.ears.hear(message);
-      if (this.open) message = await this.post("hear", {});
+      if (this.open) message = await this.post("hear", heard);
     }
   }
 
@@ -59,7 +59,7 @@ export class PollingLine {
     if (this.open) this.ears.ended();
   }
 
-  /** @param {string} verb @param {object} body */
+  /** @param {string} verb @param {unknown} body */
   async post(verb, body) {
     const answer = await fetch(`/poll/${verb}`, {
       method: "POST",

@@ -30,7 +30,7 @@ export class Link {
     /** @type {SocketLine | PollingLine | null} */
     this.line = null;
 
-    const scanned = location.pathname.match(/^(\/screen)?\/([a-z]{5})$/i);
+    const scanned = location.pathname.match(/^(\/[a-z]+)?\/([a-z]{5})$/i);
     if (scanned) {
       remember("code", scanned[2].toUpperCase());
       history.replaceState(null, "", (scanned[1] || "/") + location.search);
@@ -45,8 +45,6 @@ export class Link {
 
   /** @param {{do: string} & Record<string, unknown>} request */
   send(request) {
-    // Only now: a tab that merely watches must not replace the token of one that plays.
-    if (this.token) remember("token", this.token);
     if (this.line) this.line.send(request);
   }
 
@@ -95,7 +93,7 @@ export class Link {
   hear({ token, page, refused }) {
     this.heard = true;
     clearTimeout(this.timer);
-    this.token = token || this.token;
+    if (token) remember("token", (this.token = token));
     if (refused) this.hangUp(); // the same code again would only use up guesses
     else this.timer = setTimeout(() => this.ended(), SILENCE_MS);
     if (!page && !refused) return;

@@ -1,0 +1,47 @@
+"""Finds words that a browser has cut off, pushed off the screen or printed over other words."""
+
+FIND = """(scrolls) => {
+  const SLACK = 1.5;
+  const style = (element) => getComputedStyle(element);
+  const above = (element) => (element ? [element, ...above(element.parentElement)] : []);
+  const faults = [], lines = [], root = document.documentElement;
+  if (root.scrollWidth > root.clientWidth) faults.push("the page scrolls sideways");
+  if (!scrolls && root.scrollHeight > root.clientHeight) faults.push("the page scrolls");
+
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const node = walker.currentNode, words = node.data.trim(), parents = above(node.parentElement);
+    const seen = parents[0].checkVisibility({opacityProperty: true, visibilityProperty: true});
+    if (!words || !seen || node.parentElement.closest(".unseen")) continue;
+    const range = document.createRange();
+    range.selectNodeContents(node);
+    // What floats over a page that scrolls can be scrolled clear of.
+    const floats = (one) => ["fixed", "sticky"].includes(style(one).position);
+    const layer = scrolls && parents.find(floats);
+    const painted = (one) => style(one).backgroundColor !== "rgba(0, 0, 0, 0)";
+    const ground = parents.slice(0, -2).find(painted);
+    const clips = (one) => one === ground || style(one).overflowX !== "visible";
+    const bounds = parents.slice(0, -2).filter(clips).map((one) => one.getBoundingClientRect());
+    bounds.push({left: 0, right: root.clientWidth,
+                 top: scrolls ? -1e9 : 0, bottom: scrolls ? 1e9 : root.clientHeight});
+    for (const {left, right, top, bottom, height} of range.getClientRects()) {
+      // A line's box is taller than its letters.
+      const ink = {left, right, top: top + height / 5, bottom: bottom - height / 5};
+      const inside = (box) => ink.left >= box.left - SLACK && ink.right <= box.right + SLACK &&
+        ink.top >= box.top - SLACK && ink.bottom <= box.bottom + SLACK;
+      if (!bounds.every(inside)) faults.push(`cut off: ${words}`);
+      lines.push({...ink, node, words, layer});
+    }
+  }
+  const shared = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]) > SLACK;
+  lines.forEach((a, n) => lines.slice(n + 1).forEach((b) => {
+    const over = shared(a, b, "left", "right") && shared(a, b, "top", "bottom");
+    if (over && a.node !== b.node && a.layer === b.layer) faults.push(`${a.words} over ${b.words}`);
+  }));
+  return [...new Set(faults)];
+}"""
+
+
+def faults(page, scrolls=False):
+    """Of a Playwright page at rest. A phone's page may scroll down, and a TV's may not."""
+    return page.evaluate(FIND, scrolls)

@@ -1,0 +1,22 @@
+"""The check on the galleries sees each kind of fault."""
+
+from contextlib import closing
+
+from tests.layout import faults
+
+PAGES = {
+    "<p>One</p><p>Two <b>three</b></p>": [],
+    "<p style='width:2em;overflow:hidden'>Wolfeschlegel</p>": ["cut off: Wolfeschlegel"],
+    "<p style='width:2em;background:red'>Wolfeschlegel</p>": ["cut off: Wolfeschlegel"],
+    "<p style='margin-left:-2em'>Wolfeschlegel</p>": ["cut off: Wolfeschlegel"],
+    "<p style='height:0;margin:0'>One</p><p style='margin:0'>Two</p>": ["One over Two"],
+    "<p style='margin-top:200vh'>Low</p>": ["the page scrolls", "cut off: Low"],
+}
+
+
+def test_each_kind_of_fault_is_found(browser):
+    with closing(browser.new_page()) as page:
+        for html, expected in PAGES.items():
+            page.set_content(f"<!doctype html>{html}")
+            assert faults(page) == expected
+        assert faults(page, scrolls=True) == []
