@@ -10,7 +10,7 @@ import click
 from drivers.errors import PartError
 from games.errors import BadInput
 
-COMMANDS = ["run", "sim", "doctor", "history", "export", "replay", "deck"]
+COMMANDS = ["run", "sim", "doctor", "history", "export", "replay", "deck", "say", "voice"]
 
 
 class _Commands(click.Group):

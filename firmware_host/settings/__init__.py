@@ -11,6 +11,7 @@ from firmware_host.settings.schema import (
     PinSettings,
     PopperSettings,
     Settings,
+    VoiceSettings,
 )
 from games.errors import BadInput
 
@@ -22,6 +23,7 @@ __all__ = [
     "PinSettings",
     "PopperSettings",
     "Settings",
+    "VoiceSettings",
     "load_settings",
     "salvage_settings",
 ]

@@ -14,6 +14,9 @@ UsbId = Annotated[
 ]
 Port = Annotated[str, Meta(pattern=r"^/.", description='a path such as "/dev/ttyUSB0"')]
 Host = Annotated[str, Meta(pattern=r"^[\w.:%-]+$", description='an address such as "0.0.0.0"')]
+CardId = Annotated[
+    str, Meta(pattern=r"^[\w-]+$", description='"usb", "jack", "hdmi" or the id of a sound card')
+]
 
 _BY_PANEL = -1  # a default that depends on the panel's other settings
 
@@ -76,6 +79,10 @@ class PhoneSettings(Struct, frozen=True):
     port: Annotated[int, Meta(ge=0, le=65_535)] = 8080
 
 
+class VoiceSettings(Struct, frozen=True):
+    speaker: CardId = "usb"
+
+
 class Settings(Struct, frozen=True):
     game: str | None = None
     mode: Literal["box", "full"] | None = None
@@ -88,3 +95,4 @@ class Settings(Struct, frozen=True):
     panel: PanelSettings = PanelSettings()
     pads: PadSettings = PadSettings()
     phones: PhoneSettings = PhoneSettings()
+    voice: VoiceSettings = VoiceSettings()

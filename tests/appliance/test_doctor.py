@@ -15,7 +15,7 @@ def test_a_sound_pi_passes_every_check_and_is_left_as_it_was(bench):
     result = bench.run()
     topics = re.findall(r"^ok +(.+?)  ", result.output, re.MULTILINE)
     assert topics == [
-        *("settings", "saves", "board", "bus", "bus speed"),
+        *("settings", "saves", "board", "speaker", "bus", "bus speed"),
         *("back end", "chip", "permissions", "panel", "pins"),
     ]
     assert "gpiochip15 (pinctrl-rp1)" in result.output

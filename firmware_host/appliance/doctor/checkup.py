@@ -1,7 +1,7 @@
 """The whole check-up, in the order in which one thing depends on another."""
 
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from gpiozero import Factory
@@ -9,10 +9,12 @@ from gpiozero import Factory
 from drivers import backend
 from drivers.errors import PartError
 from drivers.panel import probe
+from drivers.speaker import LISTINGS, Speaker
 from firmware_host.appliance.doctor.bus import check_bus
 from firmware_host.appliance.doctor.findings import Finding, broken, fault, fine, warning
 from firmware_host.appliance.doctor.pins import check_clashes, try_pins
 from firmware_host.appliance.doctor.saves import check_saves
+from firmware_host.appliance.doctor.sound import check_sound
 from firmware_host.appliance.doctor.system import SERVICE, System, player
 from firmware_host.build import panel_wiring
 from firmware_host.settings import places, salvage_settings
@@ -40,6 +42,7 @@ class Checkup:
         yield from self._check_service()
         if model := backend.board_model():
             yield fine("board", model)
+            yield from self._check_sound(data_dir)
             yield from self._check_parts()
         else:
             yield fault("board", "this is not a Raspberry Pi", "To play here, run tablepop sim.")
@@ -63,6 +66,12 @@ class Checkup:
                 f"Run sudo systemctl restart {SERVICE}; sudo journalctl -u {SERVICE} has its log."
             )
             yield warning("service", f"not running ({self._service})", mend)
+
+    def _check_sound(self, data_dir: Path | None) -> Iterator[Finding]:
+        speaker, wanted = Speaker(self._system.path(str(LISTINGS))), self._settings.voice.speaker
+        with suppress(BadInput):  # a data folder that is shut has had its finding
+            data, playing = places.data_dir(data_dir), self._service == "active"
+            yield from check_sound(self._system, self._user, speaker, wanted, data, playing)
 
     def _check_parts(self) -> Iterator[Finding]:
         yield from check_bus(self._system, self._wiring)

@@ -1,0 +1,86 @@
+"""Turns text into phrases of plain English letters and digits, which is all an engine is given.
+
+Both engines read digits well: years, prices, times and ordinals. They differ on symbols and
+capitals, and Piper takes [[brackets]] for phonemes, so those are settled here.
+"""
+
+import re
+import textwrap
+import unicodedata
+
+LONGEST = 160  # letters in a phrase, so that none keeps the engine for long
+_SYMBOLS = {
+    "&": " and ", "+": " plus ", "=": " equals ", "@": " at ", "%": " percent ", "×": " times ",
+    "÷": " divided by ", "°": " degrees ", "½": " a half ", "¼": " a quarter ",
+    "¾": " three quarters ", "…": ". ", "·": ", ", "–": "-", "—": ", ", "−": "-", "’": "'",
+    "‘": "'", "(": ", ", ")": ", ", "\n": ", ", "ß": "ss", "þ": "th", "Þ": "Th", "ð": "th",
+}  # fmt: skip
+_MONEY = {"$": "dollar", "£": "pound", "€": "euro"}
+_REWORDINGS = [
+    (r"°C\b", " degrees Celsius"),
+    (r"°F\b", " degrees Fahrenheit"),
+    (r"#(?=\d)", " number "),
+    (r"(?<![^\s(])[-−](?=\d)", " minus "),
+    (r"\b24/7\b", "twenty-four seven"),
+    (r"(?<=\d)\s?x\b|\bx(?=\d)", " times "),
+    (r"\band/or\b", "and or"),
+    (r"(?<!\d)/|/(?!\d)", " or "),
+    (r"_{2,}", " blank "),
+]
+_PRICE = re.compile(r"([$£€])(\d+(?:,\d{3})*)(?:\.(\d+))?( (?:thousand|[mb]illion))?")
+_LATIN = re.compile(r"LATIN (SMALL|CAPITAL) (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})\b")
+_SPELT = {"AI", "AJ", "ATM", "CEO", "CIA", "DIY", "EU", "FBI", "ID", "IOU", "IQ", "OJ", "UFO"}
+_SPELT |= {"UK", "USA", "USB", "VIP"}
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DMS][rst]\.)(?<!\bMrs\.) ")
+
+
+def speakable(text: str) -> str:
+    """The text as it is said. It is empty if none of it is in a script that the voice can read."""
+    text = _PRICE.sub(_price, text)
+    for pattern, words in _REWORDINGS:
+        text = re.sub(pattern, words, text)
+    text = unicodedata.normalize("NFKC", text.translate(str.maketrans(_SYMBOLS)))
+    text = re.sub(r"[^A-Za-z0-9.,:;!?'/-]+", " ", "".join(map(_plain, text)))
+    text = re.sub(r"\b[A-Z]{2,}\b(?:'[A-Z]+)?", _capitals, text)
+    text = re.sub(r"(?<![A-Za-z0-9])['-]+|['-]+(?![A-Za-z0-9])", " ", text)
+    text = re.sub(r" *([.,:;!?])(?:[ .,:;!?]*[.,:;!?])?", r"\1", text)
+    text = " ".join(text.split()).lstrip(" .,:;!?/")
+    return text if re.search("[A-Za-z0-9]", text) else ""
+
+
+def phrases(text: str) -> list[str]:
+    """A phrase a sentence, so that the first is heard while the rest are being made."""
+    found: list[str] = []
+    for sentence in _SENTENCE_END.split(speakable(text)):
+        clauses = re.split(r"(?<=[,;:]) ", sentence) if len(sentence) > LONGEST else [sentence]
+        found += (part for clause in clauses for part in textwrap.wrap(clause, LONGEST))
+    return found
+
+
+def pause_after(phrase: str) -> float:
+    return 0.25 if phrase[-1] in ".!?" else 0.1 if phrase[-1] in ",:;" else 0
+
+
+def _price(found: re.Match[str]) -> str:
+    sign, amount, small, large = found.groups("")
+    unit = _MONEY[sign] + ("" if (amount, large) == ("1", "") else "s")
+    if large or len(small) not in (0, 2):
+        return f" {amount}{'.' if small else ''}{small}{large} {unit}"
+    return f" {amount} {unit} {small.lstrip('0')}".rstrip()
+
+
+def _plain(letter: str) -> str:
+    """A Latin letter without its accent."""
+    if letter.isascii():
+        return letter
+    if found := _LATIN.match(unicodedata.name(letter, "")):
+        return found[2].lower() if found[1] == "SMALL" else found[2].capitalize()
+    return "" if unicodedata.category(letter) in ("Mn", "Cf") else " "
+
+
+def _capitals(found: re.Match[str]) -> str:
+    """Capitals are mostly shouting, which an engine would spell out."""
+    word = found[0]
+    if word == "OK":
+        return "okay"
+    return word if word in _SPELT or not re.search("[AEIOUY]", word) else word.lower()

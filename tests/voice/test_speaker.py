@@ -1,0 +1,189 @@
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from drivers.errors import PartError
+from drivers.speaker import sound_cards
+from drivers.virtual.speaker import VirtualSoundCards
+from firmware_host.appliance.doctor.sound import check_sound
+from firmware_host.appliance.doctor.system import System, User
+from firmware_host.cli import main
+from firmware_host.commands import say
+from firmware_host.voice import engines
+from firmware_host.voice.clips import Clip
+from tests.voice.listening import hum, needs_flite
+
+DEBIANS_PYTHON = "/usr/bin/python3"
+A_PI_4 = """\
+ 0 [Headphones     ]: bcm2835_headpho - bcm2835 Headphones
+                      bcm2835 Headphones
+ 1 [vc4hdmi0       ]: vc4-hdmi - vc4-hdmi-0
+                      vc4-hdmi-0
+ 2 [Camera         ]: USB-Audio - Web Camera
+                      Web Camera at usb-0000:01:00.0-1.2, high speed
+10 [UACDemoV10     ]: USB-Audio - UACDemoV1.0
+                      Jieli Technology UACDemoV1.0 at usb-0000:01:00.0-1.3, full speed
+"""
+ITS_STREAMS = """\
+00-00: bcm2835 Headphones : bcm2835 Headphones : playback 8
+01-00: MAI PCM i2s-hifi-0 : MAI PCM i2s-hifi-0 : playback 1
+02-00: USB Audio : USB Audio : capture 1
+10-00: USB Audio : USB Audio : playback 1 : capture 1
+"""
+
+
+@pytest.fixture
+def cards(tmp_path):
+    return VirtualSoundCards(tmp_path / "asound")
+
+
+def test_cards_are_known_by_id_and_socket_and_a_webcam_is_none(tmp_path):
+    assert sound_cards(tmp_path) == []
+    (tmp_path / "cards").write_text(A_PI_4)
+    (tmp_path / "pcm").write_text(ITS_STREAMS)
+    found = [card[:2] for card in sound_cards(tmp_path)]
+    assert found == [("Headphones", "jack"), ("vc4hdmi0", "hdmi"), ("UACDemoV10", "usb")]
+
+
+def test_of_two_hdmi_sockets_the_one_with_a_tv_plays(cards):
+    cards.plug("vc4hdmi0", "vc4-hdmi")
+    cards.plug("vc4hdmi1", "vc4-hdmi")
+    cards.dead.add("vc4hdmi0")
+    assert cards.speaker().open("hdmi").id == "vc4hdmi1"
+    with pytest.raises(PartError, match="vc4hdmi0 does not open"):
+        cards.speaker().open("vc4hdmi0")
+    with pytest.raises(PartError, match="no speaker found on usb"):
+        cards.speaker().open("usb")
+
+
+def test_a_pulled_speaker_is_one_error_and_opens_again(cards):
+    cards.plug()
+    speaker = cards.speaker()
+    speaker.open("usb")
+    speaker.write(b"ab")
+    cards.pull()
+    with pytest.raises(PartError, match="the speaker stopped"):
+        speaker.write(b"cd")
+    cards.plug("Other")
+    speaker.open("usb")
+    speaker.write(b"ef")
+    assert cards.samples == b"abef"
+
+
+def test_the_real_library_hands_alsa_every_sample(tmp_path):
+    """ALSA's own file plugin stands in for the card."""
+    probe = [DEBIANS_PYTHON, "-c", "import alsaaudio"]
+    if not Path(DEBIANS_PYTHON).exists() or subprocess.run(probe, capture_output=True).returncode:
+        pytest.skip("needs python3-alsaaudio")
+    VirtualSoundCards(tmp_path).plug()
+    (tmp_path / "alsa.conf").write_text(
+        "pcm.sysdefault { @args [ CARD ] @args.CARD { type string } type file format wav "
+        f'slave.pcm {{ type null }} file {{ @func concat strings [ "{tmp_path}/" $CARD ] }} }}'
+    )
+    script = f"""
+import pathlib, sys
+from drivers.speaker import PERIOD, Speaker
+speaker = Speaker(pathlib.Path({str(tmp_path)!r}))
+speaker.open("usb")
+while block := sys.stdin.buffer.read(2 * PERIOD):
+    speaker.write(block)
+speaker.close()"""
+    clip = hum(0.2, rate=48_000)
+    where = {"cwd": Path(__file__).parents[2], "env": {"ALSA_CONFIG_PATH": tmp_path / "alsa.conf"}}
+    subprocess.run([DEBIANS_PYTHON, "-Bc", script], input=clip.samples, check=True, **where)
+    assert Clip.from_wav((tmp_path / "Device").read_bytes()) == clip
+
+
+@pytest.fixture
+def tablepop(tmp_path, capsys):
+    def run(*arguments):
+        (tmp_path / "settings.toml").touch()
+        places = ["--data-dir", str(tmp_path), "--config", str(tmp_path / "settings.toml")]
+        return main([*map(str, arguments), *places]), "".join(capsys.readouterr())
+
+    return run
+
+
+@needs_flite
+def test_say_speaks_or_writes_the_same_words(tablepop, tmp_path, cards, monkeypatch):
+    monkeypatch.setattr(say, "Speaker", cards.speaker)
+    assert "no speaker found on usb" in tablepop("say", "Hello")[1]
+    cards.plug()
+    text = "-1 for you. Sorry!"
+    assert tablepop("say", text) == tablepop("say", text, "--wav", tmp_path / "a.wav") == (0, "")
+    written = Clip.from_wav((tmp_path / "a.wav").read_bytes())
+    heard = Clip(48_000, bytes(cards.samples))
+    assert heard.trimmed().seconds == pytest.approx(written.trimmed().seconds, abs=0.1)
+    assert written.seconds > 1.2
+    status, said = tablepop("say", "Hello", "--wav", tmp_path)
+    assert status == 2 and "this is a folder" in said
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (("say", "你好"), "only Latin letters"),
+        (("say", "a" * 2001), "limit of 2000"),
+        (("say", "Hello"), "apt install flite"),
+        (("voice",), "apt install flite"),
+        (("voice", "piper"), "pip install piper-tts"),
+    ],
+)
+def test_the_commands_say_what_is_missing(tablepop, monkeypatch, arguments, complaint):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(engines, "has_piper", lambda: False)
+    status, said = tablepop(*arguments)
+    assert status == 2 and complaint in said and said.count("\n") == 1
+
+
+FAKE_PIPER = f"""
+import pathlib, sys
+if pathlib.Path(sys.argv[2]).read_text() != "whole":
+    sys.exit(1)
+for line in sys.stdin:
+    pathlib.Path(sys.argv[4], "1.wav").write_bytes({hum(0.01).wav()!r})
+    print(f"INFO:__main__:Wrote {{sys.argv[4]}}/1.wav", file=sys.stderr, flush=True)
+"""
+FAKE_DOWNLOAD = """
+import os, pathlib, sys
+for end in (".onnx", ".onnx.json"):
+    pathlib.Path(sys.argv[2], sys.argv[3] + end).write_text(os.environ["ARRIVES"])
+sys.exit("URLError: no network" if os.environ["ARRIVES"] == "nothing" else 0)
+"""
+
+
+@needs_flite
+def test_a_voice_is_kept_only_if_it_speaks(tablepop, tmp_path, monkeypatch):
+    package = tmp_path / "path/piper"
+    package.mkdir(parents=True)
+    (package / "__init__.py").touch()
+    (package / "__main__.py").write_text(FAKE_PIPER)
+    (package / "download_voices.py").write_text(FAKE_DOWNLOAD)
+    monkeypatch.syspath_prepend(package.parent)
+    monkeypatch.setenv("PYTHONPATH", str(package.parent))
+    for arrives, outcome in ("nothing", "no network"), ("half", "failed"), ("whole", "is Piper"):
+        assert tablepop("voice") == (0, "The voice is Flite.\n")
+        monkeypatch.setenv("ARRIVES", arrives)
+        assert outcome in tablepop("voice", "piper")[1]
+    assert tablepop("voice", "flite") == (0, "The voice is Flite.\n")
+    assert not list((tmp_path / "voices").iterdir())
+
+
+@needs_flite
+def test_doctor_plays_a_line_but_never_over_a_game(cards, tmp_path, monkeypatch):
+    def findings(playing=False, uid=0):
+        user = User("tablepop", uid, [])
+        found = check_sound(System(tmp_path), user, cards.speaker(), "usb", tmp_path, playing)
+        return "\n".join(map(str, found))
+
+    assert findings() == "ok    speaker      none on usb, so the buzzer plays"
+    cards.plug()
+    assert "service stopped" in findings(playing=True) and not cards.opened
+    assert "should have heard" in findings() and any(cards.samples)
+    (tmp_path / "dev/snd").mkdir(parents=True)
+    (tmp_path / "dev/snd/pcmC0D0p").touch(0o660)
+    assert "adduser tablepop audio" in findings(uid=54_321)
+    cards.dead.add("Device")
+    monkeypatch.setenv("PATH", "")
+    assert "apt install flite" in findings() and "does not open" in findings()
