@@ -9,27 +9,24 @@ from pathlib import Path
 from games.errors import BadInput
 
 FILE = "tablepop.sqlite3"
+SECOND_COPY = "second-copy.sqlite3"
 ENDINGS = ("-wal", "-shm", "-journal", "")  # of the files that make up a store
 LOG_MAGIC, LOG_HEADER = b"\x37\x7f\x06", 32
 WRITE_VERSION_AT, LAST_WRITE_VERSION = 18, 2  # in SQLite's file header
 BUSY_S = 0.25  # if another program holds the store, warn and try again later
-VERSION = 1
+VERSION = 2
 APPLICATION = int.from_bytes(b"Tpop")
+_ENTRY = "serial INTEGER NOT NULL, value TEXT NOT NULL, checksum INTEGER NOT NULL"
 SCHEMA = f"""
 BEGIN;
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY, header TEXT NOT NULL,
-    unseen INTEGER NOT NULL, page INTEGER NOT NULL, closed INTEGER NOT NULL
-);
+CREATE TABLE stamp (key INTEGER PRIMARY KEY, {_ENTRY});
+CREATE TABLE games (key INTEGER PRIMARY KEY, {_ENTRY});
+CREATE INDEX games_by_serial ON games (serial);
 CREATE TABLE moves (
     game INTEGER, number INTEGER, move TEXT NOT NULL, PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
-CREATE TABLE results (game INTEGER, name TEXT, score INTEGER, won INTEGER);
-CREATE INDEX results_by_game ON results (game);
-CREATE TABLE readings (game INTEGER, guesser TEXT, reader TEXT, matched INTEGER, asked INTEGER);
-CREATE INDEX readings_by_game ON readings (game);
-CREATE TABLE seen (kind TEXT, card TEXT, game INTEGER, PRIMARY KEY (kind, card)) WITHOUT ROWID;
-CREATE TABLE memory (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE seen (key TEXT PRIMARY KEY, {_ENTRY}) WITHOUT ROWID;
+CREATE TABLE memory (key TEXT PRIMARY KEY, {_ENTRY}) WITHOUT ROWID;
 PRAGMA application_id = {APPLICATION};
 PRAGMA user_version = {VERSION};
 COMMIT;
@@ -165,18 +162,39 @@ def _forbids_writing(path: Path) -> bool:
 def _has_format(path: Path, db: sqlite3.Connection) -> bool:
     """False for an empty file. Raises for one that this release did not write."""
     db.execute("PRAGMA cell_size_check = ON")  # or a garbled page can pass for a short one
-    (version,) = db.execute("PRAGMA user_version").fetchone()
+    version = format_of(db)
     (application,) = db.execute("PRAGMA application_id").fetchone()
     if application != APPLICATION:
         if db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise DamagedStore("it is not a Tablepop store")
         return False
+    if version < 1 or (version > VERSION and _is_flipped(db, version)):
+        raise DamagedStore("the number of its format is damaged")
     if version > VERSION:
         raise NewerStore(
             f"{path} is from a newer Tablepop (store format {version}; this release reads "
             f"{VERSION}): upgrade, or choose another --data-dir"
         )
     return True
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _is_flipped(db: sqlite3.Connection, version: int) -> bool:
+    """One bit makes a store look newer. The key of its stamp says the format a second time."""
+    if (version ^ VERSION).bit_count() > 1:
+        return False
+    try:
+        return bool(db.execute("SELECT 1 FROM stamp WHERE key = ?", (VERSION,)).fetchone())
+    except sqlite3.OperationalError:
+        return False
+
+
+def parts(path: Path) -> list[Path]:
+    """The files that a store may be made of, its log first."""
+    return [_sidecar(path, ending) for ending in ENDINGS]
 
 
 def set_aside(path: Path) -> Path:

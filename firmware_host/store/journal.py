@@ -2,17 +2,19 @@
 
 import logging
 import math
-import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from firmware_host.plumbing.worker import Worker
-from firmware_host.store import database, reading
+from firmware_host.store import database, mending
+from firmware_host.store.copies import TROUBLE, Copies
+from firmware_host.store.fame import Fame
 from firmware_host.store.lock import FolderLock
 from firmware_host.store.saved import Saved
 from firmware_host.store.writer import Changes, Writer
@@ -24,7 +26,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 RETRY_S = 5.0
-SET_ASIDE = "The saved games were damaged. They are kept as\n{}"
+SET_ASIDE = mending.SET_ASIDE
+UNPLAYABLE = "Game {} breaks the rules, and cannot be resumed. The other games are safe."
 OUT_OF_REACH = "The saved games cannot be read. Check the disk."
 NEWER = "The saved games are from a newer Tablepop. Upgrade to use them."
 
@@ -44,53 +47,80 @@ class Journal:
         self._path = folder / database.FILE
         self._worker = worker
         self._games = games
+        self._last_id = 0
+        self._kept: dict[int, Saved] = {}
         self._memory: dict[str, Any] = {}
         self._seen: dict[str, dict[str, int]] = {}
         self._changes = Changes()
-        self._problem: str | None = None
+        self._problems: list[str] = []
         self._retry_at = math.inf
         self._writer: Writer | None = None
         self._lock = FolderLock(folder)
         if not must_start:
             database.check_folder(folder)
-        with suppress(OSError):  # the writer tries again
-            self._lock.take()
         try:
             self._load()
-            self._writer = Writer(self._path, self._lock, self.latest, self._memory)
+            numbered = self._last_id > 0
+            self._writer = Writer(self._path, self._lock, self.latest, self._memory, numbered)
+            self._shelve_unplayable()
         except database.NewerStore as refusal:
             if not must_start:
                 self._lock.release()
                 raise
             log.error("%s", refusal)
-            self._problem = NEWER
+            self._problems.append(NEWER)
 
     def _load(self) -> None:
+        locked = False
+        with suppress(OSError):  # the writer tries again
+            self._lock.take()
+            locked = True
         try:
-            self._read()
-        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            copies = self._read()
+            if (copies.damaged or copies.outdated) and locked and self._mend(copies):
+                copies = self._read()
+            if copies.damaged and not copies.files:
+                raise database.DamagedStore("it is damaged")
+        except TROUBLE as error:
             log.error("cannot read %s: %s", self._path, database.cause(error))
-            self._problem = OUT_OF_REACH
-            if database.is_damage(error):
-                with suppress(OSError):
-                    self._problem = SET_ASIDE.format(database.set_aside(self._path).name)
+            self._problems.append(OUT_OF_REACH)
 
-    def _read(self) -> None:
+    def _read(self) -> Copies:
         """Only what play needs, so that it takes no longer after 10,000 games."""
-        if db := database.open_to_read(self._path, alone=True):
-            with closing(db):
-                latest = reading.load_game(db, reading.latest_id(db))
-                memory, seen = reading.load_memory(db), reading.load_seen(db)
-            if latest and latest.unfinished and latest.header.game in self._games:
-                _check_moves(self._games[latest.header.game], latest)
-            self.latest, self._memory, self._seen = latest, memory, seen
+        with Copies(self._path, alone=True) as copies:
+            stamp = copies.stamp
+            kept = {saved.id: saved for saved in map(copies.game, stamp.kept) if saved}
+            latest, memory, seen = copies.game(stamp.latest), copies.memory(), copies.seen()
+        self.latest, self._kept, self._last_id = latest, kept, stamp.latest
+        self._memory, self._seen = memory, seen
+        return copies
+
+    def _mend(self, copies: Copies) -> bool:
+        try:
+            news = mending.mend(self._path, copies.damaged)
+        except TROUBLE as error:  # the writer tries again
+            log.warning("cannot mend %s yet: %s", self._path, database.cause(error))
+            return False
+        self._problems += filter(None, [news])
+        return True
+
+    def _shelve_unplayable(self) -> None:
+        """Resume is offered only for a game that can be. The file keeps it as it is."""
+        for saved in self.unfinished():
+            if not replays(saved, self._games):
+                self._hold(replace(saved, closed=True))
+                told = self.recall("unplayable", list[int], [])
+                if saved.id not in told:
+                    self.remember("unplayable", [*told, saved.id])
+                    self._problems.append(UNPLAYABLE.format(saved.id))
 
     def take_problem(self) -> str | None:
         """Something that the table should be told once."""
-        if self._writer and (kept := self._writer.set_aside):
-            self._problem, self._writer.set_aside = SET_ASIDE.format(kept.name), None
-        problem, self._problem = self._problem, None
-        return problem
+        if self._writer and (news := self._writer.news):
+            self._writer.news = None
+            self._problems.append(news)
+        problems, self._problems = self._problems, []
+        return "\n".join(problems) or None
 
     @property
     def saving(self) -> bool:
@@ -102,10 +132,23 @@ class Journal:
         return self._worker.busy or bool(self._changes)
 
     def next_id(self) -> int:
-        return self.latest.id + 1 if self.latest else 1
+        return self._last_id + 1
+
+    def unfinished(self) -> list[Saved]:
+        """The games that can be resumed, newest first: the latest, and those that were kept."""
+        games = self._kept | ({self.latest.id: self.latest} if self.latest else {})
+        return [games[game] for game in sorted(games, reverse=True) if games[game].unfinished]
 
     def save(self, saved: Saved) -> None:
-        self.latest = self._changes.games[saved.id] = saved
+        self._hold(saved)
+        self._changes.add(Changes({saved.id: saved}))
+
+    def _hold(self, saved: Saved) -> None:
+        if saved.id >= self._last_id:
+            self.latest, self._last_id = saved, saved.id
+        self._kept.pop(saved.id, None)
+        if saved.kept and saved.unfinished:
+            self._kept[saved.id] = saved
 
     def recall(self, name: str, kind: type[T], default: T) -> T:
         try:
@@ -125,7 +168,7 @@ class Journal:
         for card in cards:
             self.seen(kind)[card] = self._changes.seen[kind, card] = game
 
-    def ask_fame(self, answer: Callable[[reading.Fame | None], None]) -> None:
+    def ask_fame(self, answer: Callable[[Fame | None], None]) -> None:
         """The answer comes on the worker. None means that the store cannot be read."""
         writer = self._writer
         self._worker.do(lambda: answer(writer.fame() if writer else None))
@@ -158,9 +201,11 @@ class Journal:
         self._lock.release()
 
 
-def _check_moves(rules: type[Game], saved: Saved) -> None:
-    """Resume is offered only for a game that can be."""
+def replays(saved: Saved, games: Mapping[str, type[Game]]) -> bool:
+    """A game whose rules are not installed is taken on trust."""
     try:
-        deque(replay(rules.start(saved.header.setup), saved.moves), maxlen=0)
-    except BadInput:  # its reason could name a card in someone's hand
-        raise database.DamagedStore(f"game {saved.id} breaks the rules") from None
+        if rules := games.get(saved.header.game):
+            deque(replay(rules.start(saved.header.setup), saved.moves), maxlen=0)
+    except BadInput:  # its reason could name a card in someone's hand, so it goes no further
+        return False
+    return True

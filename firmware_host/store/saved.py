@@ -1,4 +1,4 @@
-"""A game as it is stored."""
+"""A game as it is stored. The names of these fields are the stored format."""
 
 from typing import Any, Literal
 
@@ -59,3 +59,17 @@ class Saved(Struct, frozen=True):
     @property
     def unfinished(self) -> bool:
         return not self.closed and (not self.results or self.unseen > 0 or bool(self.cursor))
+
+
+def everyone(saved: Saved) -> dict[str, bool]:
+    """All who took part, in the order that they came, and whether each has left."""
+    seats = {player.seat: player.name for player in saved.header.setup.players}
+    came = list(seats.values())
+    for move in saved.moves:
+        match move:
+            case {"do": "join", "seat": int(seat), "name": str(name)}:
+                seats[seat] = name
+                came.append(name)
+            case {"do": "leave", "seat": int(seat)}:
+                seats.pop(seat, None)
+    return {name: name not in seats.values() for name in came}

@@ -9,6 +9,8 @@ from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
+from firmware_host.store import database
+
 NOBODY = 65534
 LONG_S = 60  # only a test that is failing waits this long
 
@@ -87,7 +89,8 @@ class WatchedDisk:
 
     def _connect(self, connect, *arguments, **keywords):
         db = connect(*arguments, **keywords)
-        db.set_trace_callback(self._statement)
+        if database.SECOND_COPY not in str(arguments[0]):
+            db.set_trace_callback(self._statement)
         db.set_progress_handler(self._step, 1)
         return db
 

@@ -36,11 +36,11 @@ def check_clean_stop(process, how=signal.SIGTERM):
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)
-def test_a_stop_blanks_the_panel_and_leaves_one_whole_file(tmp_path, capsys, how):
+def test_a_stop_blanks_the_panel_and_leaves_no_log(tmp_path, capsys, how):
     with Process(tmp_path, *GAME) as process:
         process.until(moved(3))
         assert check_clean_stop(process, how) == ""
-    assert list(contents(tmp_path / "data")) == ["tablepop.sqlite3"]
+    assert set(contents(tmp_path / "data")) == {"tablepop.sqlite3", "second-copy.sqlite3"}
     check_stored(capsys, tmp_path, process)
 
 

@@ -1,12 +1,14 @@
-"""A damaged store is set aside, never deleted, and the box says so and starts."""
+"""A damaged file is set aside, never deleted. The box mends what it can, says so and starts."""
 
 import os
+import re
 import shutil
 import sqlite3
 from contextlib import closing
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from firmware_host.store import database
 from tests.faults.disks import contents, forbidden
@@ -21,10 +23,12 @@ from tests.faults.evening import (
     sql,
     start,
 )
-from tests.store.crowd import fill, sample
+from tests.store.crowd import fill, sample, sample_games, stored
+from tests.store.journals import answer_of, keep, opened
 from tests.table import Box
 
 PAGE = 4096
+GAMES = sample_games()
 SECRET = "Bo holds the kazoo"
 BYTES = {
     "garbage": lambda data: Random(1).randbytes(len(data)),
@@ -37,65 +41,103 @@ BYTES = {
     "garbled schema": lambda data: data.replace(b"CREATE TABLE moves", b"CREATE \xff\xfeBLE moves"),
 }
 LAST_MOVE = "WHERE game = 6 AND number = 4"
-ROWS = {
+MOVES = {
     "bad JSON in a move": f'UPDATE moves SET move = \'{{"do": "{SECRET}\' {LAST_MOVE}',
     "a move that is not UTF-8": f"UPDATE moves SET move = '{SECRET}' || x'ff' {LAST_MOVE}",
-    "an unknown move": f'UPDATE moves SET move = \'{{"do": "{SECRET}"}}\' {LAST_MOVE}',
-    "an illegal move": f"UPDATE moves SET move = json_set(move, '$.for', 9) {LAST_MOVE}",
     "a move missing": "DELETE FROM moves WHERE game = 6 AND number = 2",
-    "bad JSON in the header": "UPDATE games SET header = substr(header, 2)",
-    "a mode unknown": f"UPDATE games SET header = json_set(header, '$.setup.mode', '{SECRET}')",
-    "nobody to start": "UPDATE games SET header = json_set(header, '$.setup.first', 9)",
-    "a cursor that is text": f"UPDATE games SET unseen = '{SECRET}'",
-    "a negative page": "UPDATE games SET page = -3",
+}
+ROWS = MOVES | {
+    "another legal move": f"UPDATE moves SET move = json_set(move, '$.for', 3) {LAST_MOVE}",
+    "the last move missing": f"DELETE FROM moves {LAST_MOVE}",
+    "the last game missing": "DELETE FROM games WHERE key = 6",
+    "a letter of a name": "UPDATE games SET value = replace(value, 'Bo', 'Bn')",
+    "a serial that is text": f"UPDATE games SET serial = '{SECRET}'",
     "bad JSON in the names": "UPDATE memory SET value = '{'",
-    "JSON nested too deep": f"UPDATE memory SET value = '{'[' * 100_000}'",
-    "a seen card in no game": "UPDATE seen SET game = NULL",
+    "a name missing": "DELETE FROM memory",
+    "seen cards of no game": "UPDATE seen SET key = x'00' || key",
+    "no stamp": "DELETE FROM stamp",
     "a table missing": "DROP TABLE memory",
     "another program's": "PRAGMA journal_mode = DELETE; PRAGMA application_id = 0",
 }
+# Format 1 has no second copy. Each of these costs game 6 or its moves, and no other.
+FORMAT_1 = MOVES | {
+    "bad JSON in the header": "UPDATE games SET header = substr(header, 2) WHERE id = 6",
+    "a cursor that is text": f"UPDATE games SET unseen = '{SECRET}' WHERE id = 6",
+    "a negative page": "UPDATE games SET page = -3 WHERE id = 6",
+    "JSON nested too deep": f"UPDATE moves SET move = '{'[' * 100_000}' {LAST_MOVE}",
+}
 
 
-def spoil(folder, kind):
-    path = sample(folder)
+def spoil(folder, kind, version=database.VERSION):
+    path = sample(folder, version)
     if kind in BYTES:
         path.write_bytes(BYTES[kind](path.read_bytes()))
     else:
-        sql(folder, ROWS[kind])
+        sql(folder, (ROWS if version > 1 else FORMAT_1)[kind])
     return path.read_bytes()
 
 
-def check_told_and_playing(box, kept_as="damaged-1.sqlite3"):
+def check_told_and_playing(box, words="No game is lost"):
     told = read_warning(box)
     assert "damaged" in told
-    assert kept_as in told
+    assert words in told
     play(box, 1)
     assert is_saved(box)
 
 
 @pytest.mark.parametrize("kind", [*BYTES, *ROWS])
-def test_damage_found_at_the_start(tmp_path, caplog, kind):
+def test_damage_found_at_the_start_is_mended_from_the_second_copy(tmp_path, caplog, kind):
     damaged = spoil(tmp_path, kind)
-    with start(tmp_path, "new-butt", "box") as box:
-        check_told_and_playing(box)
+    with opened(tmp_path) as journal:
+        assert "mended. No game is lost" in journal.take_problem()
+        assert journal.recall("names", dict[int, str], {})[1] == "Zoë"
     assert contents(tmp_path)["damaged-1.sqlite3"] == damaged
-    assert "cannot read" in caplog.text
     assert SECRET not in caplog.text
+    (tmp_path / database.SECOND_COPY).unlink()
+    assert stored(tmp_path) == GAMES
 
 
 @pytest.mark.parametrize("kind", [*BYTES, *ROWS])
-def test_commands_answer_or_refuse_and_set_nothing_aside(tmp_path, capsys, kind):
+def test_commands_read_round_damage_and_set_nothing_aside(tmp_path, capsys, kind):
+    sample(tmp_path / "sound")
     damaged = spoil(tmp_path, kind)
     for name in ("history", "export"):
-        status, _, err = command(capsys, name, "--data-dir", tmp_path)
-        assert (status, len(err.splitlines())) in {(0, 0), (2, 1)}
+        sound = command(capsys, name, "--data-dir", tmp_path / "sound")
+        assert command(capsys, name, "--data-dir", tmp_path) == sound
     assert contents(tmp_path)[database.FILE] == damaged
 
 
-def test_an_earlier_damaged_store_is_not_overwritten(tmp_path):
+@pytest.mark.parametrize("kind", FORMAT_1)
+def test_with_one_copy_a_damaged_game_costs_no_other(tmp_path, caplog, capsys, kind):
+    damaged = spoil(tmp_path, kind, version=1)
+    assert "game 6" in refusal(capsys, "export", "--data-dir", tmp_path)
+    with opened(tmp_path) as journal:
+        told = journal.take_problem()
+        assert re.search(r"damaged-1.sqlite3\sLost: (the moves of )?game 6\.$", told)
+        assert (journal.unfinished(), journal.next_id()) == ([], 7)
+    assert stored(tmp_path)[:5] == GAMES[:5]
+    assert contents(tmp_path)["damaged-1.sqlite3"] == damaged
+    assert SECRET not in caplog.text + told
+
+
+def test_two_files_damaged_in_different_places_mend_each_other(tmp_path):
+    path = sample(tmp_path)
+    sql(tmp_path, "UPDATE games SET checksum = 0 WHERE key IN (1, 2)")
+    path.replace(tmp_path / "first")
+    sample(tmp_path)
+    sql(tmp_path, "UPDATE games SET checksum = 0 WHERE key IN (2, 6)")
+    path.replace(tmp_path / database.SECOND_COPY)
+    (tmp_path / "first").replace(path)
+    with opened(tmp_path) as journal:
+        assert "Lost: game 2." in journal.take_problem()
+    assert stored(tmp_path) == [GAMES[0], *GAMES[2:]]
+
+
+def test_the_panel_says_what_is_lost_and_no_earlier_file_is_overwritten(tmp_path):
     kept = []
     for number, kind in enumerate(["garbage", "zeros"], 1):
         kept.append(spoil(tmp_path, kind))
+        (tmp_path / database.SECOND_COPY).unlink()
         with start(tmp_path, "new-butt", "box") as box:
             check_told_and_playing(box, f"damaged-{number}.sqlite3")
     assert [contents(tmp_path)[f"damaged-{n}.sqlite3"] for n in (1, 2)] == kept
@@ -107,8 +149,9 @@ def test_the_log_is_kept_with_its_store(tmp_path, left):
         folder = shutil.copytree(tmp_path / "live", tmp_path / "data")
     (folder / database.FILE).write_bytes(left)
     (folder / f"{database.FILE}-wal").write_bytes(log := b"what remains of a log" * 100)
-    with start(folder, "new-butt", "box") as box:
-        check_told_and_playing(box)
+    with opened(folder) as journal:
+        assert "No game is lost" in journal.take_problem()
+        assert journal.latest.header == box.match.saved.header
     assert contents(folder)["damaged-1.sqlite3-wal"] == log
 
 
@@ -117,11 +160,12 @@ def test_a_write_torn_by_a_power_cut_costs_only_itself(tmp_path):
     with start(tmp_path / "live") as box:
         play(box, 1)
         moves, whole = box.record()["moves"], len(contents(tmp_path / "live")[log])
+        second = {n: data for n, data in contents(tmp_path / "live").items() if "second" in n}
         play(box, 1)
         files = contents(tmp_path / "live")
     for cut in range(whole, len(files[log]), 1500):
         (folder := tmp_path / str(cut)).mkdir()
-        for name, data in (files | {log: files[log][:cut]}).items():
+        for name, data in (files | second | {log: files[log][:cut]}).items():
             (folder / name).write_bytes(data)
         with Box(folder) as box:
             box.ok()
@@ -130,41 +174,31 @@ def test_a_write_torn_by_a_power_cut_costs_only_itself(tmp_path):
 
 @pytest.mark.parametrize("length", [0, 20, 32, 33, 500])
 def test_a_kill_just_as_the_log_was_begun(tmp_path, capsys, length):
-    log = f"{database.FILE}-wal"
     sample(tmp_path / "live")
     with Box(tmp_path / "live") as box:
         box.ok(2)
         folder = shutil.copytree(tmp_path / "live", tmp_path / "data")
-    os.truncate(folder / log, length)
+    for log in folder.glob("*-wal"):
+        os.truncate(log, length)
     assert len(command(capsys, "history", "--data-dir", folder)[1].splitlines()) == 6
     with Box(folder) as box:
         box.ok()
         assert "Zoë says" in box.words
 
 
-def test_any_flipped_bytes_leave_a_box_that_plays_and_saves(tmp_path):
-    for seed in (*range(8), 75, 387, 400, 1129):  # the last four get past SQLite's own checks
-        rng, path = Random(seed), sample(tmp_path / str(seed))
+@pytest.mark.parametrize("version", [1, 2])
+def test_any_flipped_bytes_and_no_second_copy_leave_a_journal_that_saves(tmp_path, version):
+    for seed in (*range(20), 75, 387, 400, 1129):  # the last four get past SQLite's own checks
+        rng, path = Random(seed), sample(tmp_path / str(seed), version)
+        path.with_name(database.SECOND_COPY).unlink(missing_ok=True)
         data = bytearray(path.read_bytes())
         for _ in range(6):  # mostly where a page keeps its pointers and its first rows
-            data[rng.randrange(0, len(data), PAGE) + rng.randrange(-60, 60)] ^= rng.randrange(
-                1, 256
-            )
-        data[60:64] = path.read_bytes()[60:64]  # a higher version is refused, not set aside
+            place = rng.randrange(0, len(data), PAGE) + rng.randrange(-60, 60)
+            data[place] ^= rng.randrange(1, 256)
         path.write_bytes(data)
-        with start(path.parent, "new-butt", "box") as box:
-            box.ok(6)
-            assert box.match, (seed, box.words)
-            assert is_saved(box), seed
-
-
-@pytest.mark.parametrize("place", [*range(16, 60), *range(64, 72)])  # between them is our format
-def test_any_flipped_field_of_the_header_leaves_a_box_that_saves(tmp_path, place):
-    flip(sample(tmp_path), place)
-    with start(tmp_path, "new-butt", "box") as box:
-        box.ok(6)
-        assert box.match, box.words
-        assert is_saved(box)
+        with opened(path.parent) as journal:
+            keep(journal, replace(GAMES[0], id=journal.next_id()))
+        assert stored(path.parent)[-1].moves == GAMES[0].moves, seed
 
 
 def test_a_header_that_forbids_writing_costs_no_move(tmp_path):
@@ -211,11 +245,13 @@ def test_damage_found_only_while_writing_keeps_the_game_and_the_names(tmp_path):
 
 def test_damage_found_only_by_the_hall_of_fame(tmp_path):
     fill(tmp_path, 4)
-    sql(tmp_path, "UPDATE results SET name = NULL WHERE game = 1")
-    with Box(tmp_path) as box:
-        box.open("Hall of fame")
-        assert "damaged-1.sqlite3" in read_warning(box)
-        assert box.record()["game"] == "butt-hurt"
+    with opened(tmp_path) as journal:
+        fame = answer_of(journal.ask_fame)
+    sql(tmp_path, "UPDATE games SET value = replace(value, 'Bo', 'Bn') WHERE key = 1")
+    with opened(tmp_path) as journal:
+        assert journal.take_problem() is None
+        assert answer_of(journal.ask_fame) == fame
+        assert "No game is lost" in journal.take_problem()
 
 
 def test_a_store_deleted_in_mid_game_is_made_again(tmp_path):
@@ -226,21 +262,24 @@ def test_a_store_deleted_in_mid_game_is_made_again(tmp_path):
         assert is_saved(box)
 
 
-def test_damage_on_a_read_only_disk_waits_to_be_set_aside(open_folder):
-    damaged = spoil(open_folder, "garbage")
+@pytest.mark.parametrize("version", [1, 2])
+def test_damage_on_a_read_only_disk_waits_to_be_set_aside(open_folder, version):
+    damaged = spoil(open_folder, "garbage", version)
     start(open_folder / "warm", "new-butt", "box").switch_off()
-    with forbidden([open_folder, open_folder / database.FILE], 0o555):
+    with forbidden([open_folder, *open_folder.glob("*.sqlite3")], 0o555):
         box = start(open_folder, "new-butt", "box")
+        if version > 1:
+            box.ok(2)  # the second copy has a game to resume
         assert NOT_SAVING in seen_over(box)
-        assert "cannot be read" in read_warning(box)
+        assert version > 1 or "cannot be read" in read_warning(box)
     with box:
         box.wait(6)
-        check_told_and_playing(box)
+        check_told_and_playing(box, "No game is lost" if version > 1 else "damaged-1.sqlite3")
     assert contents(open_folder)["damaged-1.sqlite3"] == damaged
 
 
 def test_a_game_from_a_release_with_more_games_is_no_damage(tmp_path, capsys):
-    sample(tmp_path)
+    sample(tmp_path, 1)
     sql(tmp_path, "UPDATE games SET header = json_set(header, '$.game', 'chess') WHERE id = 6")
     with start(tmp_path, "new-butt", "box") as box:
         assert box.match.saved.id == 7
@@ -248,5 +287,5 @@ def test_a_game_from_a_release_with_more_games_is_no_damage(tmp_path, capsys):
 
 
 def test_history_names_a_file_that_it_cannot_read(tmp_path, capsys):
-    spoil(tmp_path, "garbage")
+    spoil(tmp_path, "garbage", version=1)
     assert f"{database.FILE}: it is damaged" in refusal(capsys, "history", "--data-dir", tmp_path)

@@ -146,7 +146,7 @@ def test_a_read_only_file_in_a_writable_folder_can_be_mended(open_folder):
         box = Box(open_folder)
         box.ok()
         assert NOT_SAVING in box.words
-        assert list(contents(open_folder)) == [database.FILE]
+        assert set(contents(open_folder)) == {database.FILE, database.SECOND_COPY}
     with box:
         check_saved_unprompted(box)
 

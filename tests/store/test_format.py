@@ -91,7 +91,7 @@ def test_format_1_resumes_in_mid_reveal_and_plays_to_the_end(tmp_path):
 @pytest.fixture(params=["closed", "killed", "killed while upgrading"])
 def newer(request, tmp_path):
     source, folder = tmp_path / "source", tmp_path / "data"
-    upgrade = f"PRAGMA user_version = {database.VERSION + 1}; DROP TABLE seen;"
+    upgrade = f"PRAGMA user_version = {database.VERSION + 1}; UPDATE stamp SET key = key + 1;"
     path = sample(source)
     if request.param != "killed while upgrading":
         sql(source, upgrade)
@@ -99,6 +99,8 @@ def newer(request, tmp_path):
         if request.param != "closed":
             db.executescript("DELETE FROM memory;" if request.param == "killed" else upgrade)
         shutil.copytree(source, folder)
+    for part in folder.glob(f"{database.FILE}*"):
+        shutil.copyfile(part, folder / part.name.replace(database.FILE, database.SECOND_COPY))
     return folder
 
 

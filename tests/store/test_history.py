@@ -4,6 +4,8 @@ import json
 import time
 from collections import Counter
 
+import pytest
+
 from firmware_host.store import reading
 from tests.faults.disks import WatchedDisk
 from tests.faults.evening import GAMES, command, play, read_warning, refusal, sql, start
@@ -25,12 +27,13 @@ def hall_of_fame(box):
     return read_warning(box)
 
 
-def test_history_lists_every_game_with_its_outcome(tmp_path, capsys):
-    sample(tmp_path)
+@pytest.mark.parametrize("version", [1, 2])
+def test_history_lists_every_game_with_its_outcome(tmp_path, capsys, version):
+    sample(tmp_path, version)
     assert history(capsys, tmp_path) == [
-        "1 butt-hurt full won by Zoë: Zoë 0, Łukasz -1, Bo -1",
-        "2 crappy-birthday full won by Zoë: Zoë 2, Łukasz 1, Bo 1",
-        "3 new-butt box won by Bo: Zoë 2, Bo 3",
+        "1 butt-hurt full won by Zoë: Zoë (0), Łukasz (-1), Bo (-1)",
+        "2 crappy-birthday full won by Zoë: Zoë (2), Łukasz (1), Bo (1)",
+        "3 new-butt box won by Bo: Bo (3), Zoë (2)",
         "4 new-butt full unfinished: Zoë, Łukasz",
         "5 crappy-birthday box ended early: Zoë, Łukasz, Bo, Player 5",
         "6 butt-hurt full unfinished: Zoë, Łukasz, Bo",
@@ -44,7 +47,7 @@ def test_before_any_game_nothing_is_made(tmp_path, capsys):
 
 
 def test_names_cannot_steer_the_terminal(tmp_path, capsys):
-    sample(tmp_path)
+    sample(tmp_path, 1)
     sql(tmp_path, "UPDATE results SET name = char(27) || '[2J' || char(10) || name")
     sql(tmp_path, r"UPDATE games SET header = replace(header, 'Bo', '\u001b[2J\nBo')")
     assert len(history(capsys, tmp_path)) == 6

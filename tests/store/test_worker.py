@@ -116,7 +116,7 @@ def test_a_stop_stores_what_was_waiting_its_turn(box, disk):
 def test_a_hall_of_fame_that_was_slow_to_count_appears_by_itself(tmp_path, threaded, disk):
     fill(tmp_path, 3)
     with Box(tmp_path) as box:
-        with disk.hanging("SELECT name, sum"):
+        with disk.hanging("SELECT key FROM games"):
             box.open("Hall of fame")
             box.wait(SLOW_DISK_S + 4)
             assert "Counting" in box.words
