@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 from firmware_host.commands.options import ANY_PATH, data_options
-from firmware_host.core.spelling import lost
 from firmware_host.decks.library import DeckLibrary
+from firmware_host.panel.drawing import efont
+from firmware_host.panel.drawing.font import undrawn
 from firmware_host.plumbing.files import read_file
 from firmware_host.settings import places
 from firmware_host.shows import SHOWS
@@ -88,8 +89,9 @@ def _fields(card: AnyCard, shape: DeckShape[AnyCard]) -> list[str]:
 def _warnings(card: AnyCard, game: str) -> Iterator[str]:
     if (pages := SHOWS[game].pages(card)) > 1:
         yield f"{quoted(card.key)} takes {pages} pages on the panel"
-    if signs := lost(" ".join(_fields(card, SHAPES[game]))):
-        yield f"{quoted(card.key)} loses signs that the panel lacks: {quoted(' '.join(signs))}"
+    if signs := undrawn(" ".join(_fields(card, SHAPES[game]))):
+        lacked = quoted(" ".join(signs)) + efont.advice()
+        yield f"{quoted(card.key)} loses signs that the panel lacks: {lacked}"
 
 
 def _summary(library: DeckLibrary, shape: DeckShape[AnyCard], name: str) -> str:

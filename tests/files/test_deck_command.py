@@ -29,12 +29,12 @@ def test_check_prints_each_card_with_all_its_fields_and_nothing_else(run, tmp_pa
 
 
 def test_check_tells_of_duplicates_long_cards_and_lost_signs(run):
-    text = f"name,text\nZoë,Fine.\nzoë,Again.\nSaga,{'On and on. ' * 30}\nGoat 山,Feed it."
+    text = f"name,text\nZoë,Fine.\nzoë,Again.\nSaga,{'On and on. ' * 30}\nGoat 🎂,Feed it."
     result = run("check party.csv --game crappy-birthday", party=text)
     duplicate, long, sign, count = result.stderr.splitlines()
     assert duplicate == 'note: party.csv, line 3: dropped "zoë", a duplicate of line 2'
     assert long.startswith('warning: "Saga" takes') and "pages" in long
-    assert sign == 'warning: "Goat 山" loses signs that the panel lacks: "山"'
+    assert sign.startswith('warning: "Goat 🎂" loses signs that the panel lacks: "🎂"')
     assert (count, result.exit_code) == ("3 cards", 0)
 
 

@@ -54,7 +54,7 @@ def _pages(notice: Notice) -> list[_Page]:
     for left, font in ((beside, LARGE), (beside, SMALL), (0, LARGE), (0, SMALL)):
         width = WIDTH - left
         lines = _wrapped(notice.text, font, width) + _wrapped(notice.note, SMALL, width)
-        if _height(lines) <= room and all(font.width(w) <= width for w in notice.text.split()):
+        if _height(lines) <= room and font.keeps_words_whole(notice.text, width):
             return [_Page(lines, left)]
     pages = math.ceil(len(lines) / (room // SMALL.height))
     each = math.ceil(len(lines) / pages)  # evenly, so that no last word stands alone
