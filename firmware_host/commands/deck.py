@@ -1,19 +1,19 @@
 """tablepop deck: check, add and list the players' own cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
 from firmware_host.commands.options import ANY_PATH, data_options
+from firmware_host.decks.deck_file import ReadAs
 from firmware_host.decks.library import DeckLibrary
-from firmware_host.panel.drawing import efont
-from firmware_host.panel.drawing.font import undrawn
 from firmware_host.plumbing.files import read_file
 from firmware_host.settings import places
 from firmware_host.shows import SHOWS
-from games.decks import AnyCard, DeckShape, read_deck
+from firmware_host.shows.deck_preview import card_fields, warnings
+from games.decks import AnyCard, Deck, DeckShape
 from games.errors import BadInput
 from games.text import quoted
 
@@ -27,6 +27,13 @@ _game = click.option(
     type=click.Choice(sorted(SHAPES), case_sensitive=False),
     help="The game that the cards are for.",
 )
+_columns = click.option(
+    "--columns",
+    default="",
+    help="What the columns are, if that is unclear: by title (name=Regalo,text=Uso), in order "
+    "with - for an unused one (-,name,text), or with the mark that parts them ('name&text').",
+)
+_encoding = click.option("--encoding", default="", help="The file's code page, such as cp1251.")
 
 
 @click.group()
@@ -37,18 +44,22 @@ def deck() -> None:
 @deck.command()
 @_file
 @_game
+@_columns
+@_encoding
 @data_options
-def check(file: Path, game: str, data_dir: Path | None) -> None:
+def check(file: Path, game: str, data_dir: Path | None, columns: str, encoding: str) -> None:
     """Print each card of FILE as it was read, and warn of any that suits the panel badly."""
-    found = read_deck(read_file(file), str(file), SHAPES[game])
+    found = ReadAs(columns, encoding).read(read_file(file), str(file), SHAPES[game])
     click.echo("\n".join(_line(card, SHAPES[game]) for card in found.cards))
-    warnings = [f"warning: {words}" for card in found.cards for words in _warnings(card, game)]
-    _tell([*(f"note: {note}" for note in found.notes), *warnings, _count(found.cards)])
+    _tell([*(f"note: {note}" for note in found.notes), *_warnings(found, game)])
+    _tell([_count(found.cards)])
 
 
 @deck.command()
 @_file
 @_game
+@_columns
+@_encoding
 @click.option("--name", help="What to call the deck. The default is the file's name.")
 @click.option("--replace", is_flag=True, help="Replace a different deck of the same name.")
 @data_options
@@ -58,12 +69,16 @@ def add(
     name: str | None,
     replace: bool,
     data_dir: Path | None,
+    columns: str,
+    encoding: str,
 ) -> None:
     """Copy FILE to where the game finds its decks."""
-    name, added = DeckLibrary(places.data_dir(data_dir)).add(SHAPES[game], file, name, replace)
+    library = DeckLibrary(places.data_dir(data_dir))
+    name, added = library.add(SHAPES[game], file, name, replace, ReadAs(columns, encoding))
     _tell([f"note: {note}" for note in added.notes[:NOTES_ON_ADDING]])
     if len(added.notes) > NOTES_ON_ADDING:
         _tell([f"note: `tablepop deck check` shows all {len(added.notes):,} notes"])
+    _tell(_warnings(added, game))
     click.echo(f"Added {quoted(name)}: {_count(added.cards)}. Choose it in the game's options.")
 
 
@@ -79,19 +94,11 @@ def list_decks(data_dir: Path | None) -> None:
 
 
 def _line(card: AnyCard, shape: DeckShape[AnyCard]) -> str:
-    return " | ".join([*_fields(card, shape), "adult" if card.adult else "family"])
+    return " | ".join([*card_fields(card, shape), "adult" if card.adult else "family"])
 
 
-def _fields(card: AnyCard, shape: DeckShape[AnyCard]) -> list[str]:
-    return [getattr(card, column) for column in shape.columns]
-
-
-def _warnings(card: AnyCard, game: str) -> Iterator[str]:
-    if (pages := SHOWS[game].pages(card)) > 1:
-        yield f"{quoted(card.key)} takes {pages} pages on the panel"
-    if signs := undrawn(" ".join(_fields(card, SHAPES[game]))):
-        lacked = quoted(" ".join(signs)) + efont.advice()
-        yield f"{quoted(card.key)} loses signs that the panel lacks: {lacked}"
+def _warnings(found: Deck[Any], game: str) -> list[str]:
+    return [f"warning: {words}" for words in warnings(SHOWS[game], SHAPES[game], found.cards)]
 
 
 def _summary(library: DeckLibrary, shape: DeckShape[AnyCard], name: str) -> str:

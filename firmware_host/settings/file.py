@@ -1,5 +1,6 @@
 """Reads the settings file one setting at a time, so that a mistake costs only that setting."""
 
+import json
 from collections.abc import Collection
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from firmware_host.settings.entries import Key, Setting, statements
 from firmware_host.settings.schema import Settings
 from firmware_host.settings.values import Schema, nearest
 from games.errors import BadInput
-from games.text import at_line, decode
+from games.text import Unclear, at_line, decode
 
 MAX_BYTES = 64 * 2**10
 _ENOUGH_PROBLEMS = 100  # to know that this is some other kind of file
@@ -19,7 +20,7 @@ _ENOUGH_PROBLEMS = 100  # to know that this is some other kind of file
 
 def read_settings(path: Path, games: Collection[str]) -> tuple[Settings, str | None]:
     try:
-        text = decode(read_file(path, MAX_BYTES), str(path))
+        text = _text(read_file(path, MAX_BYTES), str(path))
     except BadInput as error:
         return Settings(), str(error)
     reading = _Reading(Schema(games))
@@ -29,6 +30,14 @@ def read_settings(path: Path, games: Collection[str]) -> tuple[Settings, str | N
         return reading.settings(), None
     line, cause = reading.problems[0]
     return reading.settings(), f"{at_line(str(path), line)}: {cause}"
+
+
+def _text(data: bytes, name: str) -> str:
+    """Without chardet, which would cost every start more than all the rest of the settings."""
+    try:
+        return decode(data, name, json.detect_encoding(data))
+    except Unclear:
+        return decode(data, name, "cp1252")
 
 
 class _Reading:

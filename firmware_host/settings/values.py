@@ -1,15 +1,21 @@
-"""Checks one setting against the types in settings.py, and says what would be right."""
+"""Has msgspec check one setting against schema.py, and says what would be right."""
 
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
+from typing import Any, Literal
 
-from msgspec import inspect
+import msgspec
 
 from firmware_host.settings.entries import Key
 from firmware_host.settings.schema import Settings
 from games.errors import BadInput
 from games.text import YES_OR_NO, clean, quoted
+
+Rule = dict[str, Any]  # a JSON Schema, which is how msgspec tells what a type takes
+
+_KINDS = {"integer": "a whole number", "boolean": "true or false", "string": "text in quotes"}
 
 
 def nearest(word: str, real: Collection[str], cutoff: float = 0.6) -> str | None:
@@ -18,10 +24,10 @@ def nearest(word: str, real: Collection[str], cutoff: float = 0.6) -> str | None
 
 class Schema:
     def __init__(self, games: Collection[str]) -> None:
-        self._types = dict(_leaves(inspect.type_info(Settings), ()))
+        self._types = dict(_leaves(Settings, ()))
         self._tables = {key[0] for key in self._types if len(key) == 2}
         if games:
-            self._types["game",] = _or_none(inspect.LiteralType(tuple(games)))
+            self._types["game",] = Literal[tuple(games)] | None
 
     def is_table(self, key: Key) -> bool:
         return len(key) == 1 and key[0] in self._tables
@@ -30,10 +36,12 @@ class Schema:
         """The value as the settings hold it."""
         if key not in self._types:
             raise BadInput(self._unknown(key, value))
+        rule = msgspec.json.schema(self._types[key])
+        rule = next(each for each in rule.get("anyOf", [rule]) if each.get("type") != "null")
         try:
-            return _convert(value, self._types[key])
-        except BadInput as error:
-            raise BadInput(f"{'.'.join(key)} {error}") from None
+            return msgspec.convert(_as_meant(value, rule), self._types[key])
+        except msgspec.ValidationError:
+            raise BadInput(f"{'.'.join(key)} must be {_wanted(rule, value)}") from None
 
     def _unknown(self, key: Key, value: object) -> str:
         if self.is_table(key):
@@ -56,89 +64,54 @@ class Schema:
         return anywhere[name or nearest(key[-1], anywhere, 0) or "game"]
 
 
-def _leaves(kind: inspect.Type, key: Key) -> Iterator[tuple[Key, inspect.Type]]:
-    if isinstance(kind, inspect.StructType):
-        for field in kind.fields:
+def _leaves(kind: Any, key: Key) -> Iterator[tuple[Key, Any]]:
+    if isinstance(kind, type) and issubclass(kind, msgspec.Struct):
+        for field in msgspec.structs.fields(kind):
             yield from _leaves(field.type, (*key, field.name))
     else:
         yield key, kind
 
 
-def _or_none(kind: inspect.Type) -> inspect.Type:
-    return inspect.UnionType((kind, inspect.NoneType()))
-
-
-def _convert(value: object, kind: inspect.Type, wanted: str = "") -> object:
-    match kind:
-        case inspect.UnionType(types=(inner, _)):
-            return None if value is False else _convert(value, inner)
-        case inspect.Metadata(type=inner, extra_json_schema={"description": description}):
-            return _convert(value, inner, description)
-        case inspect.VarTupleType():
-            return _list(value, kind)
-        case inspect.LiteralType():
-            return _choice(value, [str(choice) for choice in kind.values])
-        case inspect.IntType():
-            return _number(value, kind, wanted or "a whole number")
-        case inspect.StrType():
-            return _text(value, kind, wanted or "text in quotes")
-        case _:
-            return _flag(value)
-
-
-def _list(value: object, kind: inspect.VarTupleType) -> tuple[object, ...]:
-    items = [] if value is False else value if isinstance(value, list) else [value]
-    if kind.max_length is not None and len(items) > kind.max_length:
-        raise BadInput(f"takes at most {kind.max_length} values, not {len(items)}")
-    return tuple(_convert(item, kind.item_type) for item in items)
-
-
-def _choice(value: object, choices: list[str]) -> str:
-    by_letters = {_letters(choice): choice for choice in choices}
-    letters = _letters(value) if isinstance(value, str) else ""
-    if letters in by_letters:
-        return by_letters[letters]
-    near = nearest(letters, by_letters, 0.5)
-    hint = f'; the nearest is "{by_letters[near]}"' if near else ""
-    raise BadInput(f"must be one of {', '.join(choices)}, not {_shown(value)}{hint}")
-
-
-def _letters(word: str) -> str:
-    """So that "Butt Hurt" is butt-hurt, and "RPi.GPIO" is rpigpio."""
-    return re.sub(r"[\W_]", "", word.lower())
-
-
-def _number(value: object, kind: inspect.IntType, wanted: str) -> int:
-    number = _whole(value)
-    if number is None or not (kind.ge or 0) <= number <= (kind.le or 0):
-        raise BadInput(f"must be {wanted} from {kind.ge} to {kind.le}, not {_shown(value)}")
-    return number
-
-
-def _whole(value: object) -> int | None:
-    found = re.fullmatch(r"(0x[0-9a-f]{1,8})|([0-9]{1,9})(?:\.0)?", str(value).strip().lower())
-    if not found:
+def _as_meant(value: object, rule: Rule) -> object:
+    """Forgives how a value was typed. Whether it is a right one is for msgspec to say."""
+    word, kind = clean(str(value)).lower(), rule.get("type")
+    if kind == "array":
+        items = [] if value is False else value if isinstance(value, list) else [value]
+        return [_as_meant(item, rule["items"]) for item in items]
+    if kind == "boolean":
+        return YES_OR_NO.get(word, value)
+    if value is False:
         return None
-    return int(found[1], 16) if found[1] else int(found[2])
+    if kind == "integer":
+        with suppress(ValueError):
+            return int(word.removesuffix(".0"), 16 if word.startswith("0x") else 10)
+    if not isinstance(value, str):
+        return value
+    if "enum" in rule:
+        return next((each for each in rule["enum"] if _letters(each) == _letters(word)), value)
+    # A path keeps its capitals, and a USB id loses them.
+    return clean(value) if re.search(rule.get("pattern", ""), clean(value)) else word
 
 
-def _text(value: object, kind: inspect.StrType, wanted: str) -> str:
-    if isinstance(value, str):
-        text = clean(value)
-        for spelling in (text, text.lower()):  # a path keeps its capitals; a USB id loses them
-            if re.search(kind.pattern or ".", spelling):
-                return spelling
-    raise BadInput(f"must be {wanted}, not {_shown(value)}")
+def _letters(word: object) -> str:
+    """So that "Butt Hurt" is butt-hurt, and "RPi.GPIO" is rpigpio."""
+    return re.sub(r"[\W_]", "", str(word).lower())
 
 
-def _flag(value: object) -> bool:
-    flag = YES_OR_NO.get(str(value).strip().lower())
-    if flag is None:
-        raise BadInput(f"must be true or false, not {_shown(value)}")
-    return flag
+def _wanted(rule: Rule, value: object) -> str:
+    if "items" in rule:
+        most = f"at most {rule['maxItems']} values" if "maxItems" in rule else "values"
+        return f"a list of {most}, each {_wanted(rule['items'], value)}"
+    if "enum" in rule:
+        choices = [str(choice) for choice in rule["enum"] if choice is not None]
+        near = nearest(str(value).lower(), choices, 0.5)
+        hint = f'; the nearest is "{near}"' if near else ""
+        return f"one of {', '.join(choices)}, not {_shown(value)}{hint}"
+    span = f" from {rule['minimum']} to {rule['maximum']}" if "maximum" in rule else ""
+    return f"{rule.get('description') or _KINDS[rule['type']]}{span}, not {_shown(value)}"
 
 
 def _shown(value: object) -> str:
-    if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "a table"
-    return quoted(value) if isinstance(value, str) else quoted(str(value).lower()).strip('"')
+    if isinstance(value, str):
+        return quoted(value)
+    return "a table" if isinstance(value, dict) else quoted(str(value).lower())[1:-1]

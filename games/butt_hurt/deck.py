@@ -7,12 +7,26 @@ from typing import Literal
 from msgspec import Struct
 
 from games.decks import DeckShape, Fields, plain
-from games.errors import BadInput
-from games.text import quoted
+from games.text import Unclear, quoted
 
 Colour = Literal["red", "blue"]
 
-_COLOURS: dict[str, Colour] = {"red": "red", "r": "red", "blue": "blue", "b": "blue"}
+_COLOURS: dict[str, Colour] = {
+    **dict.fromkeys(("red", "r", "rot", "rouge", "rojo", "rosso", "rood", "красный"), "red"),
+    **dict.fromkeys(("blue", "b", "blau", "bleu", "azul", "blu", "blauw", "синий"), "blue"),
+}
+_PRAISE = re.compile(
+    r"\b(?:best|kind|nicest|smart|clever|brave|funni|famous|rich|[mb]illionaire|succe|win|"
+    r"rescue|save|help|hero|nobel|president|prime minister|cure|invent|charity|volunteer|"
+    r"generous|loyal|trust|talent|surviv|cheer|inspir)(?:s|e?st|ed|ss\w*|e|ful)?\b",
+    re.IGNORECASE,
+)
+_BLAME = re.compile(r"\b(?:worst|least|never|not|fail|forget|lose|steal|cheat|lie)s?\b", re.I)
+_TITLE = re.compile(r"(?:who(?: is|.s) )?most likely to\W*(?:questions)?", re.IGNORECASE)
+_ALSO_QUESTION = (
+    "text, card, card text, q, statement, superlative, most likely to, who is most likely to, "
+    "pregunta, frage, fragen, domanda, pergunta, vraag, fråga, pytanie, вопрос, 質問, 问题"
+)
 _LINE = re.compile(
     r"(?:\W?(?P<colour>red|blue)\b[\s:,;.)\]\u2013\u2014-]*)?"
     r"(?P<question>[^?]*\??[?!\"'\u201d\u2019]*)[\s:,;\u2013\u2014-]*(?P<story>.*)",
@@ -24,8 +38,9 @@ _I_AM = re.compile(r"^(?:I am|I['\u2019]m)\b[ .\u2026]*|^[.\u2026]+ ?", re.IGNOR
 class Card(Struct, frozen=True):
     colour: Colour
     question: str
-    story: str  # completes "I am ..."
+    story: str  # completes "I am ..."; may be empty
     adult: bool = False
+    any_round: bool = False  # its colour is only our guess, so it may be dealt as the other
 
     @property
     def key(self) -> str:
@@ -33,17 +48,18 @@ class Card(Struct, frozen=True):
 
 
 def _make(fields: Fields, adult: bool) -> Card:
-    colour = _colour(fields["colour"])
-    story = _I_AM.sub("", fields["story"]).rstrip(". ") or _story_from(fields["question"])
-    return Card(colour, fields["question"], story, adult)
+    question = fields["question"]
+    story = _I_AM.sub("", fields["story"]).rstrip(". ") or _story_from(question)
+    if fields["colour"]:
+        return Card(_colour(fields["colour"]), question, story, adult)
+    flatters = _PRAISE.search(question) and not _BLAME.search(question)
+    return Card("blue" if flatters else "red", question, story, adult, any_round=True)
 
 
 def _colour(word: str) -> Colour:
-    if not word:
-        raise BadInput("the card has no colour; give red (unflattering) or blue (flattering)")
     colour = _COLOURS.get(word) or _COLOURS.get(plain(word))
     if colour is None:
-        raise BadInput(f"the colour must be red or blue, not {quoted(word)}")
+        raise Unclear(f"the colour must be red or blue, not {quoted(word)}", "--columns")
     return colour
 
 
@@ -54,13 +70,18 @@ def _story_from(question: str) -> str:
         return f"the one {turned[2]} {turned[1]} {turned[3]}"
     if asked := re.fullmatch(r"who(?: here\b)?(\b.+|se .+)", words, re.IGNORECASE):
         return f"the one who{asked[1]}"
-    raise BadInput(f'{quoted(question)} needs a story: the words that complete "I am ..."')
+    likely = re.fullmatch(r"(?:the )?(most|least)( likely .+)", words, re.IGNORECASE)
+    return f"the one {likely[1].lower()}{likely[2]}" if likely else ""
 
 
 def _split(line: str) -> Fields:
     """From "red: Who is always late? always late"."""
     found = _LINE.match(line)
-    return found.groupdict("") if found else {}
+    if not found or _TITLE.fullmatch(line):
+        return {}
+    if found["story"].endswith("?") and not found["colour"]:  # "Who snores? And why?"
+        return {"question": line}
+    return found.groupdict("")
 
 
 SHAPE = DeckShape(
@@ -73,4 +94,9 @@ SHAPE = DeckShape(
     split=_split,
     groups=("red", "blue"),
     own_adult=Path(__file__).with_name("cards_adult.csv"),
+    loose_aliases=(
+        *((title, "question") for title in _ALSO_QUESTION.split(", ")),
+        *((title, "colour") for title in ("farbe", "couleur", "colore", "kleur", "цвет")),
+    ),
+    telltale=r"[?？؟]|(?i:likely)",
 )

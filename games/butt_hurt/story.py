@@ -9,6 +9,8 @@ _LEAD_INS = ("I am also", "On top of that, I am", "And I am", "What is more, I a
 
 
 def story(red: Sequence[str], blue: Sequence[str]) -> str:
+    """A card that has no story is left out."""
+    red, blue = [phrase for phrase in red if phrase], [phrase for phrase in blue if phrase]
     if red and blue:
         return f"{_confession(red)}, but {_confession(blue)}."
     if red:

@@ -8,6 +8,17 @@ from msgspec import Struct
 from games.decks import DeckShape, Fields
 
 _AFTER_NAME = re.compile(r": | (?:--?|\u2013) |\u2014")
+_BRACKETED = re.compile(r"[\[【]([^\]】]+)[\]】] ?(?:[:\u2013\u2014-]+ ?|$|(?=[A-Z].*[.!]$))(.*)")
+_ALSO_NAME = (
+    "gift idea, idea, present, item, item name, product, product name, card, card name, card text, "
+    "card title, white card, answer, nombre, regalo, título, nom, cadeau, titre, geschenk, titel, "
+    "nome, presente, titolo, naam, namn, navn, nazwa, prezent, название, подарок, 名前, 名称, 礼物"
+)
+_ALSO_TEXT = (
+    "desc, gift description, item description, descripción, texto, texte, beschreibung, "
+    "descrizione, testo, descrição, beschrijving, omschrijving, tekst, beskrivning, beskrivelse, "
+    "opis, описание, текст, 説明, 描述"
+)
 
 
 class Gift(Struct, frozen=True):
@@ -25,8 +36,10 @@ def _make(fields: Fields, adult: bool) -> Gift:
 
 
 def _split(line: str) -> Fields:
-    """From "Pet goat: It sleeps in your bed.", or from a name alone."""
-    return dict(zip(("name", "text"), _AFTER_NAME.split(line, maxsplit=1), strict=False))
+    """From "Pet goat: It snores.", from "[Pet goat] - It snores.", or from a name alone."""
+    bracketed = _BRACKETED.fullmatch(line)
+    cells = bracketed.groups() if bracketed else _AFTER_NAME.split(line, maxsplit=1)
+    return dict(zip(("name", "text"), cells, strict=False))
 
 
 SHAPE = DeckShape(
@@ -38,4 +51,8 @@ SHAPE = DeckShape(
     make=_make,
     split=_split,
     takes_answers=True,
+    loose_aliases=(
+        *((title, "name") for title in _ALSO_NAME.split(", ")),
+        *((title, "text") for title in _ALSO_TEXT.split(", ")),
+    ),
 )

@@ -2,6 +2,6 @@
 
 from games.decks.reader import Deck, likeness, read_deck
 from games.decks.shape import AnyCard, DeckShape, Fields
-from games.decks.source import plain
+from games.decks.titles import plain
 
 __all__ = ["AnyCard", "Deck", "DeckShape", "Fields", "likeness", "plain", "read_deck"]

@@ -1,83 +1,193 @@
-"""JSON: lists of cards, and the answer cards of JSON Against Humanity."""
+"""JSON and JSON5: lists of cards, however they are wrapped."""
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
+from games.decks.answers import answer_lists, answer_rows
 from games.decks.lines import line_fields, under
 from games.decks.shape import Fields
-from games.decks.source import ADULT, MAX_CARDS, MAX_FIELD, Row, Source
-from games.text import quoted
+from games.decks.source import ADULT, ADULT_WORDS, Row, Source
+from games.decks.titles import loose
+from games.text import MAX_DEPTH, NotJson, parse_json, quoted
 
 MAX_KEYS = 100
 
-_ANSWERS = ("white", "whitecards")
-_TAG = re.compile(r"</?(?:i|b|u|em|strong|small|sup|sub)>", re.IGNORECASE)
-_BREAK = re.compile(r"<br ?/?>|\\n", re.IGNORECASE)
-_EMPHASIS = re.compile(r"(?<![\w*])(\*\*|\*|__|_)([^\s*_](?:[^*_]*[^\s*_])?)\1(?![\w*])")
+_DEEPEST = 4
+_SAMPLE = 100
+_ADULT_LISTS = {loose(title) for title in (*ADULT_WORDS, "dirty", "spicy", "naughty", "explicit")}
+_NOT_WORDS = re.compile(r"(?i:id|url|slug|link|image|date|author|source)$")
+
+Items = list[tuple[Fields, object]]  # each card, with what the names of its lists say about it
+
+
+def fewest_cards(text: str) -> int:
+    """By counting marks, so that a deck far past the limit need not be parsed."""
+    objects, lists = text.count("{"), text.count("[")
+    loose_texts = text.count('",') - text.count('\\",') - MAX_KEYS * (objects + lists)
+    return max(objects * 3 // 4, loose_texts)  # some objects are packs, or prompts
+
+
+def parse_deck(text: str, name: str) -> object:
+    """As JSON if it is, since that parser alone finds a key that is given twice."""
+    try:
+        return parse_json(text, name)
+    except NotJson as not_json:
+        import pyjson5
+
+        try:
+            return pyjson5.decode(text, maxdepth=MAX_DEPTH)
+        except pyjson5.Json5Exception:
+            raise NotJson(f"{not_json}; nor is it JSON5") from None
 
 
 def json_rows(document: object, source: Source) -> Iterator[Row]:
-    answers = list(_answer_lists(document))
-    if answers:
-        return _answer_rows([answer for pack in answers for answer in pack], source)
-    return _card_rows(document, source)
+    if answers := list(answer_lists(document, source)):
+        return answer_rows([answer for pack in answers for answer in pack], source)
+    if not isinstance(document, list | dict):
+        raise source.error("", "expected a list of cards")
+    return _card_rows(_items(document, {}, source, 0), source)
 
 
-def _card_rows(document: object, source: Source) -> Iterator[Row]:
-    told: set[str] = set()
-    for number, (group, item) in enumerate(_items(document, source), 1):
+def _card_rows(items: Items, source: Source) -> Iterator[Row]:
+    source.check_count(len(items))
+    columns = _columns([item for _, item in items], source)
+    for number, (group, item) in enumerate(items, 1):
         place = f"card {number}"
-        if isinstance(item, dict):
-            _check_keys(place, item, source, told)
-        if fields := _fields(place, item, source, group):
+        if fields := _fields(place, item, columns, source, group):
             yield Row(place, under(group, fields))
 
 
-def _items(document: object, source: Source) -> list[tuple[Fields, object]]:
-    """Each card, with what the name of its list says about it."""
-    if isinstance(document, list):
-        source.check_count(len(document))
-        return [({}, item) for item in document]
-    if not isinstance(document, dict):
-        raise source.error("", "expected a list of cards")
-    lists = {title: items for title, items in document.items() if isinstance(items, list)}
-    if not lists:
-        return [({}, document)]
-    named = {title for title in lists if source.group(title) or title.strip().lower() == "cards"}
-    if not named and len(lists) > 1:
-        raise source.error("", 'there are several lists; call the one with the cards "cards"')
-    for title in lists:
-        if named and title not in named:
-            source.note("", f"the list {quoted(title)} is not used")
-    chosen = [title for title in lists if title in named or not named]
-    source.check_count(sum(len(lists[title]) for title in chosen))
-    adult = next((value for key, value in document.items() if source.column(key) == ADULT), None)
-    whole = {ADULT: _text("", adult, source)}
-    groups = {title: {**whole, **source.group(title)} for title in chosen}
-    return [(group, item) for title, group in groups.items() for item in lists[title]]
+def _items(node: Any, group: Fields, source: Source, depth: int) -> Items:
+    if _is_numbered(node):
+        for key in (key for key in node if not key.isdecimal()):
+            source.note("", f"the key {quoted(key)} is not used")
+        node = [node[key] for key in sorted(filter(str.isdecimal, node), key=lambda k: k.zfill(9))]
+    if isinstance(node, list):
+        source.check_count(len(node))
+        packs = (_pack(item, group, source, depth) for item in node)
+        return [item for pack in packs for item in pack]
+    inner = {title: value for title, value in node.items() if isinstance(value, list | dict)}
+    lists = {
+        t: value for t, value in inner.items() if isinstance(value, list) or _is_numbered(value)
+    }
+    if not lists and source.shape.key not in source.titled(list(node)[:MAX_KEYS]):
+        lists = inner
+    if not lists or depth > _DEEPEST:
+        return [(group, node)]
+    adult = next((v for k, v in node.items() if source.column(k) == ADULT and k not in inner), None)
+    group = under(group, {ADULT: _text("", adult, source)})
+    items: Items = []
+    for title in _chosen(lists, source):
+        marks = {ADULT: "yes"} if loose(title) in _ADULT_LISTS else source.group(title)
+        items += _items(lists[title], {**group, **marks}, source, depth + 1)
+    return items
 
 
-def _check_keys(place: str, card: dict[str, object], source: Source, told: set[str]) -> None:
-    if max(len(card), len(told)) > MAX_KEYS:
-        raise source.error(place, f"over the limit of {MAX_KEYS} different keys")
-    columns = [source.column(key) for key in card]
-    for column in source.columns:
-        if columns.count(column) > 1:
-            raise source.error(place, f"more than one key could be the {column}")
-    for key in card:
-        if key not in told and not source.column(key):
-            told.add(key)
-            for column in source.columns:
-                if column not in columns and source.misspelt(column, [key]):
-                    raise source.error(place, f"unknown key {quoted(key)}; the nearest is {column}")
-            source.note(place, f"the key {quoted(key)} is not used")
+def _is_numbered(node: object) -> bool:
+    return isinstance(node, dict) and 2 * sum(map(str.isdecimal, node)) > len(node)
 
 
-def _fields(place: str, item: object, source: Source, group: Fields) -> Fields:
+def _pack(item: object, group: Fields, source: Source, depth: int) -> Items:
+    """An item of a list is a card, unless it holds a list of cards itself."""
+    titles = [t for t, v in item.items() if isinstance(v, list)] if isinstance(item, dict) else []
+    if any(_names_cards(title, source) for title in titles):
+        return _items(item, group, source, depth + 1)
+    return [(group, item)]
+
+
+def _names_cards(title: str, source: Source) -> bool:
+    is_plural = title != source.shape.key and source.titled([title]) == [source.shape.key]
+    return bool(source.group(title)) or loose(title) == "card" or is_plural
+
+
+def _chosen(lists: dict[str, Any], source: Source) -> list[str]:
+    """The titles of the lists that hold cards."""
+    if len(lists) > MAX_KEYS:
+        raise source.error("", f"over the limit of {MAX_KEYS} different keys")
+    named = [title for title in lists if _names_cards(title, source)]
+    if len(lists) == 1:
+        return list(lists)
+    if source.is_told or not any(source.group(t) or loose(t) == "card" for t in named):
+        named += [t for t in lists if t not in named and _holds_cards(lists[t], named, source)]
+    if not named:
+        example = f"{source.shape.key}={next(iter(lists))}"
+        raise source.unclear("", "there are several lists, and any may hold the cards", example)
+    for title in (title for title in lists if title not in named):
+        source.note("", f"the list {quoted(title)} is not used")
+    return named
+
+
+def _holds_cards(items: Any, named: list[str], source: Source) -> bool:
+    if source.is_told and named:
+        return False
+    sample = list(items.values() if isinstance(items, dict) else items)[:_SAMPLE]
+    keyed = (item for item in sample if isinstance(item, dict))
+    titled = sum(source.shape.key in map(source.column, item) for item in keyed)
+    return 2 * max(titled, sum(map(source.reads_as_key, map(_words, sample)))) > len(sample)
+
+
+def _words(item: object) -> str:
+    values = item.values() if isinstance(item, dict) else [item]
+    return " ".join(value for value in values if isinstance(value, str))
+
+
+def _columns(items: list[object], source: Source) -> dict[str, str | None]:
+    """What each key of the cards stands for, settled once for the whole deck."""
+    firsts: dict[str, str] = {}
+    for number, item in enumerate(items, 1):
+        if isinstance(item, dict) and not item.keys() <= firsts.keys():
+            firsts |= {key: f"card {number}" for key in item if key not in firsts}
+            if len(firsts) > MAX_KEYS:
+                raise source.error(f"card {number}", f"over the limit of {MAX_KEYS} different keys")
+    columns = dict(zip(firsts, source.titled(list(firsts)), strict=True))
+    cards = [item for item in items if isinstance(item, dict)]
+    for key in (key for key in firsts if not columns[key]):
+        beside = {columns[other] for other in next(card for card in cards if key in card)}
+        for column in source.columns:
+            if column not in beside and source.misspelt(column, [key]):
+                cause = f"unknown key {quoted(key)}; the nearest is {column}"
+                raise source.unclear(firsts[key], cause, f"{column}={key}")
+    if firsts and source.shape.key not in columns.values():
+        columns[_main_key(cards[:_SAMPLE], columns, source)] = source.shape.key
+    for key in (key for key in firsts if not columns[key]):
+        source.note(firsts[key], f"the key {quoted(key)} is not used")
+    return columns
+
+
+def _main_key(
+    cards: list[dict[str, object]], columns: dict[str, str | None], source: Source
+) -> str:
+    """With no key of a known name, the only one whose words differ from card to card."""
+
+    def texts(key: str) -> list[str]:
+        return [text for card in cards if isinstance(text := card.get(key), str)]
+
+    wordy = [k for k in columns if not _NOT_WORDS.search(k) and any(map(_has_letters, texts(k)))]
+    varied = [key for key in wordy if 10 * len(set(texts(key))) > 8 * len(cards)]
+    telling = [key for key in wordy if all(map(source.reads_as_key, texts(key)))]
+    for keys in () if source.plan.titles else (telling, varied):
+        if len(keys) == 1 and columns[keys[0]] != ADULT:
+            return keys[0]
+    example = f"{source.shape.key}={next(iter(varied or columns))}"
+    raise source.unclear("", f"no key of the cards is their {source.shape.key}", example)
+
+
+def _has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def _fields(
+    place: str, item: object, columns: dict[str, str | None], source: Source, group: Fields
+) -> Fields:
     """A card is an object, a list of cells, or a line as in a plain text deck."""
     if isinstance(item, dict):
-        known = ((source.column(key), value) for key, value in item.items())
-        fields = {column: _text(place, value, source) for column, value in known if column}
+        fields: dict[str, str] = {}
+        for key, column in ((key, its) for key in item if (its := columns[key])):
+            if column in fields:
+                cause = f"more than one key could be the {column}"
+                raise source.unclear(place, cause, f"{column}={key}")
+            fields[column] = _text(place, item[key], source)
         return {source.shape.key: "", **fields} if any(item.values()) else {}
     if isinstance(item, list):
         return source.in_order(place, [_text(place, cell, source) for cell in item])
@@ -88,38 +198,5 @@ def _fields(place: str, item: object, source: Source, group: Fields) -> Fields:
 def _text(place: str, value: object, source: Source) -> str:
     if isinstance(value, list | dict):
         raise source.error(place, "expected text, not a list or an object")
-    return "" if value is None else str(value)
-
-
-def _answer_lists(document: object) -> Iterator[list[object]]:
-    """The compact form has one list, and its packs only point into it. The full has one a pack."""
-    if isinstance(document, dict):
-        own = [v for k, v in document.items() if k.lower() in _ANSWERS and isinstance(v, list)]
-        yield from own or _answer_lists(list(document.values()))
-    elif isinstance(document, list):
-        for item in document[:MAX_CARDS]:
-            if isinstance(item, dict | list):
-                yield from _answer_lists(item)
-
-
-def _answer_rows(answers: list[object], source: Source) -> Iterator[Row]:
-    if not source.shape.takes_answers:
-        raise source.error("", f"JSON Against Humanity cards do not suit {source.shape.game}")
-    source.check_count(len(answers))
-    source.note("", "JSON Against Humanity: only the answer cards are read, and all count as adult")
-    for number, answer in enumerate(answers, 1):
-        place = f"card {number}"
-        text = answer.get("text") if isinstance(answer, dict) else answer
-        if not isinstance(text, str):
-            raise source.error(place, "the answer card has no text")
-        if text.strip():
-            yield Row(place, {source.shape.key: _unstyled(text), ADULT: "yes"})
-
-
-def _unstyled(text: str) -> str:
-    """These files style their cards with Markdown or, in older ones, HTML."""
-    if len(text) > MAX_FIELD:
-        return text  # about to be refused
-    from html import unescape  # its table of entities is slow to import
-
-    return unescape(_EMPHASIS.sub(r"\2", _BREAK.sub(" ", _TAG.sub("", text))))
+    is_empty = value is None or value != value  # NaN is how pandas writes an empty cell
+    return "" if is_empty else str(value)

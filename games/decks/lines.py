@@ -1,26 +1,85 @@
-"""Plain text: one card a line."""
+"""Plain text and Markdown: one card a line."""
 
 import re
 from collections.abc import Iterator
 
+from games.decks.markup import without_html, without_markdown
 from games.decks.shape import Fields
 from games.decks.source import ADULT, MAX_FIELD, Row, Source
-from games.text import clean
+from games.text import clean, quoted
 
 # "#1 fan mug" is a card, and "3. Pet goat" is the third of a list.
 _NO_CARD = re.compile(r"[\s=*_|:+-]*+$|\s*+#+(?:\s|$)")
-_BULLET = re.compile(r"^ *(?:[-*•]|\d{1,5}[.)])\s+")
+_BULLET = re.compile(r"^(?:[-*+•·▪◦]|\d{1,5}[.)])\s+(?:\[[ xX]?\]\s+)?|^\d{1,5}\.(?=[A-Z][a-z])")
 _ADULT_MARK = re.compile(r"[(\[|] ?(?:adult|nsfw|18\+)[)\]]?$", re.IGNORECASE)
+_PASTED_MARKDOWN = re.compile(r"\]\(http|^\W*\d*\W*\*\*\w.*\*\*")
+_MARKDOWN_ASIDE = re.compile(r"\s*+(?:>|<!--|\[[^\]]+\]: *http|!?\[?!\[)")  # quotes, pictures
+_UNDERLINE = re.compile(r"(?:={3,}|-{3,})\s*$")
 
 
 def line_rows(text: str, source: Source) -> Iterator[Row]:
     group: Fields = {}
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in _lines(text, source):
         place = f"line {number}"
         if heading := source.group(line):
             group = heading
-        elif not holds_no_card(line):
-            yield Row(place, under(group, line_fields(place, line, source, group)))
+        elif holds_no_card(line):
+            continue
+        elif line.rstrip().endswith((":", "：")) and "|" not in line:
+            source.note(place, f"skipped {quoted(line)}, a heading")
+        elif fields := line_fields(place, line, source, group):
+            yield Row(place, under(group, fields))
+
+
+def _lines(text: str, source: Source) -> Iterator[tuple[int, str]]:
+    if cards := _run_together(text.strip(), source):
+        return ((1, card) for card in cards)
+    lines = text.split("\n")
+    if source.name.lower().endswith((".md", ".markdown")):
+        return _markdown_lines(lines, source)
+    return enumerate((_plain(line, bool(_PASTED_MARKDOWN.search(line[:200]))) for line in lines), 1)
+
+
+def _plain(line: str, is_markdown: bool) -> str:
+    """HTML is left for the fields, lest an entity turn into something that parts them."""
+    if len(line) > 2 * MAX_FIELD:
+        return line  # about to be refused
+    if "<" in line and not without_html(line).strip():
+        return ""
+    return without_markdown(line) if is_markdown else line
+
+
+def _run_together(text: str, source: Source) -> list[str]:
+    """Nobody brings a deck of one card, so a lone line with many semicolons is a list."""
+    if "\n" in text or ": " in text or "|" in text:
+        return []
+    for mark, fewest in ((";", 2), ("；", 2), ("、", 2), (",", 3)):
+        source.check_count(text.count(mark))
+        if text.count(mark) - text.count("&") >= fewest:
+            source.note("line 1", f'this is the only line, so "{mark}" parts the cards')
+            return text.split(mark)
+    return []
+
+
+def _markdown_lines(lines: list[str], source: Source) -> Iterator[tuple[int, str]]:
+    """Where most of a page is a list, the words round it are not cards."""
+    kept = [line for line in lines if not holds_no_card(line)]
+    is_list = 2 * sum(bool(_BULLET.match(line.lstrip())) for line in kept) > len(kept)
+    for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
+        is_item = _BULLET.match(line.lstrip())
+        is_aside = is_list or _MARKDOWN_ASIDE.match(line) or _UNDERLINE.match(below)
+        if is_aside and not (is_item or holds_no_card(line) or source.group(line)):
+            source.note(f"line {number}", f"skipped {quoted(line)}, which is not in a list")
+            continue
+        heads_list = _BULLET.match(below.lstrip()) and _indent(below) > _indent(line) + 1
+        if is_item and heads_list and not (line.rstrip("*_ ").endswith(":") or source.group(line)):
+            advice = "if it is only a heading, end it with a colon"
+            source.note(f"line {number}", f"{quoted(line)} is read as a card; {advice}")
+        yield number, _plain(line, is_markdown=True)
+
+
+def _indent(line: str) -> int:
+    return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
 
 
 def holds_no_card(line: str) -> bool:
@@ -36,12 +95,13 @@ def under(group: Fields, fields: Fields) -> Fields:
 
 
 def line_fields(place: str, line: str, source: Source, group: Fields) -> Fields:
+    """Nothing, for a line that the game knows to be a title."""
     if len(line) > 2 * MAX_FIELD:
         raise source.error(place, f"longer than the limit of {2 * MAX_FIELD:,} characters")
     line, marks = _ADULT_MARK.subn("", _BULLET.sub("", line.strip()))
     cells = re.split(r"\t+|\|", line.strip(" \t|"))
     if len(cells) == 1:
-        fields = source.shape.split(clean(cells[0]))
+        fields = {source.shape.key: line} if source.is_told else source.shape.split(clean(cells[0]))
     elif source.columns[0] in group and not source.group(cells[0]):
         fields = source.in_order(place, ["", *cells])
     else:

@@ -32,3 +32,5 @@ class DeckShape(Struct, Generic[C], frozen=True):
     groups: tuple[str, ...] = ()  # values of the first column that may head a run of cards
     takes_answers: bool = False  # whether a JSON Against Humanity answer makes a card
     own_adult: Path | None = None  # a second deck of ours, in which every card is adult
+    loose_aliases: tuple[tuple[str, str], ...] = ()  # as aliases, but only for want of better
+    telltale: str = ""  # a pattern that is found in the key's text and seldom in any other

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
-from unicodedata import normalize
 
 from games.decks.shape import AnyCard, DeckShape, Fields
+from games.decks.titles import column_plan, loose, plain
 from games.errors import BadInput
-from games.text import clean
+from games.text import Unclear, clean
 
 ADULT = "adult"
 ADULT_WORDS = ("adult", "adults", "adult only", "adults only", "nsfw", "18+")
@@ -21,26 +22,55 @@ class Row(NamedTuple):
 
 
 class Source:
-    def __init__(self, name: str, shape: DeckShape[AnyCard]) -> None:
+    def __init__(self, name: str, shape: DeckShape[AnyCard], columns: str = "") -> None:
         self.name = clean(name)
         self.shape = shape
         self.notes: list[str] = []
         self.columns = (*shape.columns, ADULT)
-        self._titles = {column: column for column in self.columns} | dict(shape.aliases)
-        self._titles |= dict.fromkeys(map(plain, ADULT_WORDS), ADULT)
+        self.plan = column_plan(columns, self.columns)
+        self.order = self.plan.order or self.columns
+        self.is_told = bool(columns.strip())
+        self.delimiters = "\t;,|&~^:" if self.plan.titles else "\t;,|"
+        told = {column for _, column in self.plan.titles}
+        if self.is_told and shape.key not in (*told, *self.plan.order):
+            raise Unclear(f"--columns must say which column is the {shape.key}", "--columns")
+        usual = {column: column for column in self.columns} | dict(shape.aliases)
+        usual |= dict.fromkeys(map(plain, ADULT_WORDS), ADULT)
+        self._titles = {title: column for title, column in usual.items() if column not in told}
+        for title, column in self.plan.titles:
+            self._titles |= {title: column, plain(title) or title: column}
 
     def column(self, title: str) -> str | None:
         """The column that a header cell or a JSON key stands for."""
         return self._titles.get(title) or self._titles.get(plain(title))
 
+    def titled(self, titles: Sequence[str]) -> list[str | None]:
+        """Each title's column. A loose title counts only where no proper one has its column."""
+        columns = [self.column(title) for title in titles]
+        for at, title in enumerate(titles):
+            if not columns[at] and (guess := self._loose_titles.get(loose(title))) not in columns:
+                columns[at] = guess
+        return columns
+
+    @cached_property
+    def _loose_titles(self) -> dict[str, str]:
+        if self.plan.titles:
+            return {}
+        pairs = (*self._titles.items(), *self.shape.loose_aliases)
+        return {loose(title): column for title, column in pairs}
+
     def misspelt(self, column: str, titles: Iterable[str]) -> str | None:
         """The unknown title that was probably meant for this column."""
         unknown = {plain(title): title for title in titles if not self.column(title)}
-        if not unknown:
+        if not unknown or self.is_told:
             return None
         from difflib import get_close_matches  # slow to import, and our own decks never need it
 
         return next((unknown[near] for near in get_close_matches(column, unknown, 1, 0.75)), None)
+
+    def reads_as_key(self, text: str) -> bool:
+        """Whether the game knows this for a card's main text by the look of it."""
+        return bool(self.shape.telltale and re.search(self.shape.telltale, text[:MAX_FIELD]))
 
     def group(self, heading: str) -> Fields:
         """What a heading such as "Red cards:" says of the cards beneath it."""
@@ -48,11 +78,19 @@ class Source:
         return {self.columns[0]: word} if word in self.shape.groups else {}
 
     def in_order(self, place: str, cells: Sequence[str]) -> Fields:
-        """Cells that have no titles, taken in the usual order of the columns."""
-        if any(cell.strip() for cell in cells[len(self.columns) :]):
-            order = ", ".join(self.columns)
-            raise self.error(place, f"too many fields; with no header row they are {order}")
-        return dict(zip(self.columns, cells, strict=False))
+        """Cells that have no titles, taken in the usual order of the columns or the one given."""
+        if self.order[-1] and any(cell.strip() for cell in cells[len(self.order) :]):
+            order = ", ".join(column or "-" for column in self.order)
+            cause = f"too many fields; with no header row they are {order}"
+            raise self.unclear(place, cause, f"{self.shape.key},-")
+        if self._lacks_group(cells):
+            cells = ["", *cells]
+        return {column: cell for column, cell in zip(self.order, cells, strict=False) if column}
+
+    def _lacks_group(self, cells: Sequence[str]) -> bool:
+        if not (self.shape.groups and cells) or self.order != self.columns or self.is_told:
+            return False
+        return len(cells) == 1 or (self.reads_as_key(cells[0]) and not self.reads_as_key(cells[1]))
 
     def check_count(self, cards: int) -> None:
         if cards > MAX_CARDS:
@@ -64,11 +102,10 @@ class Source:
     def error(self, place: str, cause: str) -> BadInput:
         return BadInput(self._at(place, cause))
 
+    def unclear(self, place: str, cause: str, example: str) -> Unclear:
+        """A refusal that --columns can settle."""
+        advice = f"mend it, or say what the columns are, as in --columns '{clean(example[:80])}'"
+        return Unclear(self._at(place, f"{cause}; {advice}"), "--columns")
+
     def _at(self, place: str, words: str) -> str:
         return f"{self.name}, {place}: {words}" if place else f"{self.name}: {words}"
-
-
-def plain(title: str) -> str:
-    """A word or title without its case, its punctuation, or a remark in brackets after it."""
-    words = re.sub(r"(?<=.)\(.*", "", normalize("NFKC", title[:100]).lower())
-    return " ".join(re.findall(r"[^\W_]+", words))

@@ -8,10 +8,14 @@ from typing import NamedTuple
 
 from games.decks.lines import holds_no_card, under
 from games.decks.shape import Fields
-from games.decks.source import MAX_FIELD, Row, Source, plain
+from games.decks.source import MAX_FIELD, Row, Source
+from games.decks.titles import plain
 from games.text import quoted
 
-_DELIMITERS = "\t;,|"
+_TOTAL = re.compile(r" *+(?:total|sum)s?\W++\d[\W\d]*+", re.IGNORECASE)
+MAX_ROW = 200_000  # characters; each of its cells costs memory
+
+_LONG_LINE = re.compile(rf"^.{{{MAX_ROW + 1}}}", re.MULTILINE)
 _HEADER_WITHIN = 100  # lines
 
 
@@ -28,32 +32,46 @@ class Header(NamedTuple):
 
 def find_header(text: str, source: Source, is_table: bool) -> Header | None:
     """The early line that names the most columns. It tells the delimiter too."""
-    found = (
-        Header(number, delimiter, titles, [source.column(title) for title in titles])
-        for number, line in enumerate(_first_lines(text), 1)
-        for delimiter in _delimiters(line)
-        if (titles := _cells(line, delimiter))
-    )
-    headers = (header for header in found if _is_header(header, source, is_table))
+    headers: list[Header] = []
+    widest = 0  # of the lines above
+    for number, line in enumerate(first_lines(text), 1):
+        rows = {delimiter: cells_of(line, delimiter) for delimiter in _delimiters(line, source)}
+        for delimiter, titles in rows.items():
+            opens_table = is_table and widest < min(2, len(titles))
+            if widest < 2 or any(map(source.column, titles)):
+                header = Header(number, delimiter, titles, source.titled(titles))
+                if _is_header(header, source, is_table, opens_table):
+                    headers.append(header)
+        if not holds_no_card(line.replace(",", "").replace(";", "")):
+            widest = max(widest, *(sum(map(bool, titles)) for titles in rows.values()))
     return max(headers, key=lambda header: header.known, default=None)
 
 
-def _is_header(header: Header, source: Source, is_table: bool) -> bool:
+def _is_header(header: Header, source: Source, is_table: bool, opens_table: bool) -> bool:
     """One title is weak evidence: a gift may well be called "Title"."""
-    exact = is_table and any(plain(title) in source.shape.columns for title in header.titles)
-    return header.known > 1 or exact
+    if source.plan.titles:
+        return source.shape.key in header.columns
+    if is_table and any(plain(title) in source.shape.columns for title in header.titles):
+        return True
+    if len({source.column(title) for title in header.titles} - {None}) > 1:
+        return True
+    return header.known > (not opens_table) and all(map(could_be_title, header.titles))
 
 
-def _first_lines(text: str) -> list[str]:
+def could_be_title(cell: str) -> bool:
+    return len(cell.split()) <= 4 and not cell.rstrip().endswith((".", "!"))
+
+
+def first_lines(text: str) -> list[str]:
     return [line[:MAX_FIELD] for line in text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]]
 
 
-def _delimiters(line: str) -> list[str]:
+def _delimiters(line: str, source: Source) -> list[str]:
     # Where a lone title shows no delimiter, a tab leaves the commas in the cards alone.
-    return [delimiter for delimiter in _DELIMITERS if delimiter in line] or ["\t"]
+    return [delimiter for delimiter in source.delimiters if delimiter in line] or ["\t"]
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
+def cells_of(line: str, delimiter: str) -> list[str]:
     return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
 
 
@@ -61,32 +79,46 @@ def table_rows(text: str, header: Header, source: Source) -> Iterator[Row]:
     _check_header(header, source)
     *above, _, body = f"{text}\n".split("\n", header.line)
     for number, line in enumerate(above, 1):
-        if sum(bool(cell.strip()) for cell in _cells(line[:MAX_FIELD], header.delimiter)) > 1:
+        if sum(bool(cell.strip()) for cell in cells_of(line[:MAX_FIELD], header.delimiter)) > 1:
             source.note(f"line {number}", "skipped, because it is above the header")
     unread: set[int] = set()
     group: Fields = {}
-    for place, cells in _records(body, header.delimiter, header.line, source):
+    for place, cells in records(body, header.delimiter, header.line, source):
         if heading := source.group("".join(cells)):
             group = heading
+        elif _TOTAL.fullmatch(" ".join(cells)):
+            source.note(place, "skipped, because it is a row of totals")
         elif not _repeats(cells, header, source):
             yield Row(place, under(group, _titled(place, cells, header, source, unread)))
 
 
 def _check_header(header: Header, source: Source) -> None:
-    place = f"line {header.line}"
+    place, key = f"line {header.line}", source.shape.key
+    pairs = list(zip(header.titles, header.columns, strict=True))
+    unknown = [title for title, column in pairs if not column]
     for column in source.columns:
-        if header.columns.count(column) > 1:
-            raise source.error(place, f"more than one column could be the {column}")
-        if column not in header.columns and (title := source.misspelt(column, header.titles)):
-            raise source.error(place, f"unknown column {quoted(title)}; the nearest is {column}")
-    if source.shape.key not in header.columns:
+        if len(rivals := [title for title, its in pairs if its == column]) > 1:
+            cause = f"more than one column could be the {column}"
+            raise source.unclear(place, cause, _by_title(pairs, source, column, rivals[0]))
+        if not rivals and (title := source.misspelt(column, unknown)):
+            cause = f"unknown column {quoted(title)}; the nearest is {column}"
+            raise source.unclear(place, cause, _by_title(pairs, source, column, title))
+    if key not in header.columns:
         wanted = f"{source.shape.game} takes {', '.join(source.shape.columns)}"
-        raise source.error(place, f"the header has no {source.shape.key} column; {wanted}")
+        raise source.unclear(place, f"the header has no {key} column; {wanted}", f"{key}=TITLE")
+
+
+def _by_title(pairs: list[tuple[str, str | None]], source: Source, column: str, title: str) -> str:
+    key = source.shape.key
+    chosen = {key: next((title for title, its in pairs if its == key), "TITLE"), column: title}
+    return ",".join(f"{column}={title.strip()}" for column, title in chosen.items())
 
 
 def _repeats(cells: list[str], header: Header, source: Source) -> bool:
     """Files joined end to end have their header again."""
     pairs = zip(cells, header.columns, strict=False)
+    if len(cells) > 1 and cells == header.titles:
+        return True
     return header.known > 1 and len(cells) > 1 and all(source.column(a) == b for a, b in pairs)
 
 
@@ -107,31 +139,14 @@ def _titled(
     return fields
 
 
-def headless_rows(text: str, source: Source) -> Iterator[Row]:
-    lines = _first_lines(text)
-    delimiter = max(_DELIMITERS, key=lambda mark: sum(len(_cells(x, mark)) > 1 for x in lines))
-    records = _records(text, delimiter, 0, source)
-    cards = (record for record in records if record[1][0].lower() != "sep=")  # a hint for Excel
-    for index, (place, cells) in enumerate(cards):
-        if index == 0:
-            _check_first_card(place, cells, source)
-        yield Row(place, source.in_order(place, cells))
-
-
-def _check_first_card(place: str, cells: list[str], source: Source) -> None:
-    """A row of single words is more likely a header for something else than a card."""
-    order = ", ".join(source.columns)
-    words = [cell.strip() for cell in cells if cell.strip()]
-    if len(words) > 1 and all(word.isidentifier() for word in words):
-        raise source.error(place, f"no known column; {source.shape.game} takes the header {order}")
-    source.note(place, f"no header row, so this is a card, with its columns in the order {order}")
-
-
-def _records(
+def records(
     text: str, delimiter: str, lines_above: int, source: Source
 ) -> Iterator[tuple[str, list[str]]]:
     """Strictly, because a lenient reader lets one stray quote swallow the cards after it."""
-    lines = io.StringIO(_mend_quotes(text, delimiter))
+    if long := _LONG_LINE.search(text):
+        line = lines_above + text.count("\n", 0, long.start()) + 1
+        raise source.error(f"line {line}", f"longer than the limit of {MAX_ROW:,} characters")
+    lines = (line[0] for line in re.finditer(r".*\n|.+", _mend_quotes(text, delimiter)))
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     place = f"line {lines_above + 1}"
     try:
@@ -149,7 +164,12 @@ def _mend_quotes(text: str, delimiter: str) -> str:
     mark = re.escape(delimiter)
     sound = rf'("(?:[^"]++|"")*+")[ \xa0]*+(?![^{mark}\n])'  # taken whole, to leave its inside be
     typed = rf'("[^"{mark}\n]++"[^"{mark}\n][^{mark}\n]*+)'
-    return re.sub(rf"(?<![^{mark}\n]) *+(?:{sound}|{typed})", _in_quotes, text)
+    mended, done = io.StringIO(), 0  # re.sub would hold millions of pieces at once
+    for field in re.finditer(rf"(?<![^{mark}\n]) *+(?:{sound}|{typed})", text):
+        if field[0] != field[1]:
+            mended.write(text[done : field.start()] + _in_quotes(field))
+            done = field.end()
+    return mended.getvalue() + text[done:]
 
 
 def _in_quotes(field: re.Match[str]) -> str:

@@ -2,6 +2,11 @@ import pytest
 from click.testing import CliRunner
 
 from firmware_host.commands.deck import deck
+from firmware_host.core.show import Show
+from firmware_host.decks.deck_file import ReadAs
+from firmware_host.decks.library import DeckLibrary
+from firmware_host.shows.deck_preview import Preview, preview
+from games.crappy_birthday.deck import SHAPE, Gift
 from games.errors import BadInput
 
 
@@ -72,3 +77,26 @@ def test_list_says_what_is_wrong_with_a_deck_edited_by_hand(run, tmp_path):
 def test_a_game_without_cards_is_refused(run):
     result = run("check party.csv --game new-butt", party="name\nGoat")
     assert result.exit_code == 2 and "crappy-birthday" in result.stderr
+
+
+def test_columns_and_encoding_stick_to_a_deck_until_it_is_replaced(run, tmp_path):
+    (tmp_path / "party.csv").write_bytes("ciocia,Gęś\nciocia,Łódź".encode("cp1250"))
+    run("add party.csv --game crappy-birthday --columns -,name --encoding cp1250")
+    library = DeckLibrary(tmp_path / "data")
+    assert library.deck(SHAPE, "party").cards == (Gift("Gęś", ""), Gift("Łódź", ""))
+    run("add party.csv --game crappy-birthday --replace", party="Żuk,Feed it.")
+    assert library.deck(SHAPE, "party").cards == (Gift("Żuk", "Feed it."),)
+
+
+def test_add_gives_the_warnings_that_check_gives(run):
+    checked = run("check party.csv --game crappy-birthday", party=f"name\n{'On and on. ' * 30}")
+    added = run("add party.csv --game crappy-birthday")
+    assert added.stderr.startswith("warning:") and checked.stderr.startswith(added.stderr)
+
+
+def test_a_game_need_not_say_how_its_cards_look():
+    class Bare(Show):
+        deck = SHAPE
+
+    assert preview(Bare(), b"Goat", "d.txt", ReadAs()) == Preview((Gift("Goat", ""),))
+    assert preview(Bare(), b"a&b\nc&d", "d.txt", ReadAs()).flag == "--columns"

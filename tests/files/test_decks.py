@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import re
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -17,7 +18,7 @@ from games.decks.reader import MAX_LINES
 from games.decks.source import MAX_CARDS
 from games.errors import BadInput
 from games.text import clean
-from tests.files.saving import assert_safe_line, each_way_of_saving, refusal, seeded
+from tests.files.saving import SAVERS, assert_safe_line, each_way_of_saving, refusal, seeded
 
 GOAT, CAFE = Gift("Pet goat", "Feed it, daily."), Gift("Café", "Run it.", adult=True)
 LATE, COOK = Card("red", "Who is late?", "late"), Card("blue", "Who cooks?", "a chef")
@@ -35,7 +36,8 @@ def read(name, text, shape=GIFTS):
 def test_a_deck_reads_the_same_however_it_was_saved(save):
     text = 'name,text,adult\nPet goat,"Feed it,\ndaily.",\nCafé,Run it.,yes\n'
     deck = read_deck(save(text), "d.csv", GIFTS)
-    assert (deck.cards, deck.notes) == ((GOAT, CAFE), ())
+    assert deck.cards == (GOAT, CAFE)
+    assert ["cp1252" in note for note in deck.notes] == [True] * (save is SAVERS["windows-1252"])
 
 
 @pytest.mark.parametrize(
@@ -175,9 +177,8 @@ def test_json_against_humanity_answers_are_adult_gifts(document):
         (GIFTS, "d.json", '["A", {"name": ["B"]}]', "card 2: expected text"),
         (GIFTS, "d.json", '{"a": [], "b": []}', "several lists"),
         (GIFTS, "d.json", "7", "expected a list of cards"),
-        (QUESTIONS, "d.txt", "Who is late? late", "line 1: the card has no colour"),
+        (GIFTS, "d.txt", "{\\rtf1 goat}", "rich text"),
         (QUESTIONS, "d.csv", "colour,question\ngreen,Who?", 'red or blue, not "green"'),
-        (QUESTIONS, "d.txt", "red: Worst driver?", "needs a story"),
     ],
 )
 def test_what_is_ambiguous_is_refused_with_its_place_and_cause(shape, name, text, cause):
@@ -198,6 +199,26 @@ def test_past_the_limits_a_deck_is_refused():
     assert "100 different keys" in refusal(read, "d.json", json.dumps([dict.fromkeys(range(101))]))
     assert "500,000 lines" in refusal(read, "d.txt", "a\n" * (MAX_LINES + 2))
     assert "2,000 characters" in refusal(read, "d.csv", "name\n" + "a" * 2001)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[" + '"ab",' * 900_000 + "1]",
+        "[" + '{"name":"a"},' * 400_000 + "1]",
+        "name,text\n" + '"a","b"\n' * 250_000,
+        "name,text\n" + "ab," * 1_500_000 + "c",
+    ],
+    ids=["texts", "objects", "rows", "cells"],
+)
+def test_a_deck_far_past_a_limit_is_refused_unparsed(text):
+    data = text.encode()
+    tracemalloc.start()
+    try:
+        assert "the limit" in refusal(read_deck, data, "d.csv", GIFTS, "", "utf-8")
+        assert tracemalloc.get_traced_memory()[1] < 6 * len(data)
+    finally:
+        tracemalloc.stop()
 
 
 WORDS = st.text("abcÉŁ ,;|\t\n\"'", max_size=12).map("x{}y".format)
