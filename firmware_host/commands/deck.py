@@ -14,7 +14,6 @@ from firmware_host.settings import places
 from firmware_host.shows import SHOWS
 from firmware_host.shows.deck_preview import card_fields, warnings
 from games.decks import AnyCard, Deck, DeckShape
-from games.errors import BadInput
 from games.text import quoted
 
 SHAPES: dict[str, DeckShape[Any]] = {game: show.deck for game, show in SHOWS.items() if show.deck}
@@ -102,15 +101,16 @@ def _warnings(found: Deck[Any], game: str) -> list[str]:
 
 
 def _summary(library: DeckLibrary, shape: DeckShape[AnyCard], name: str) -> str:
-    try:
-        return _count(library.deck(shape, name).cards)
-    except BadInput:
-        return "cannot be read"
+    index = library.index(shape, name)
+    return "cannot be read" if index.problem else _counted(index.count, index.adult_count)
 
 
 def _count(cards: Sequence[AnyCard]) -> str:
-    adult = sum(card.adult for card in cards)
-    count = "1 card" if len(cards) == 1 else f"{len(cards):,} cards"
+    return _counted(len(cards), sum(card.adult for card in cards))
+
+
+def _counted(cards: int, adult: int) -> str:
+    count = "1 card" if cards == 1 else f"{cards:,} cards"
     return f"{count} ({adult:,} adult)" if adult else count
 
 

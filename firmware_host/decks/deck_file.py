@@ -1,5 +1,6 @@
 """One deck on the disk: the file as it was brought, and beside it how it is to be read."""
 
+import struct
 from pathlib import Path
 
 import msgspec
@@ -9,6 +10,9 @@ from games.decks import Deck, DeckShape, read_deck
 from games.decks.shape import C
 from games.errors import BadInput
 from games.text import clean
+
+_STAMP = struct.Struct("QQqq")
+STAMP_BYTES = 2 * _STAMP.size
 
 
 class ReadAs(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -43,11 +47,9 @@ class DeckFile(msgspec.Struct, frozen=True):
         # The short name fits the panel.
         return self.read_as().read(read_file(self.path), self.path.name, shape)
 
-    def stamp(self) -> tuple[int, ...]:
+    def stamp(self) -> bytes:
         """Changes whenever the cards may have."""
-        paths = (path for path in (self.path, self.beside("read-as")) if path.exists())
-        found = (path.stat() for path in paths)
-        return tuple(n for s in found for n in (s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns))
+        return _stamp(self.path) + _stamp(self.beside("read-as"))
 
     def write(self, data: bytes, read_as: ReadAs) -> None:
         write_file(self.path, data)
@@ -59,3 +61,12 @@ class DeckFile(msgspec.Struct, frozen=True):
     def remove(self) -> None:
         self.path.unlink()
         self.beside("read-as").unlink(missing_ok=True)
+        self.beside("index").unlink(missing_ok=True)
+
+
+def _stamp(path: Path) -> bytes:
+    try:
+        found = path.stat()
+    except OSError:  # reading it will say why
+        return bytes(_STAMP.size)
+    return _STAMP.pack(found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)

@@ -2,15 +2,19 @@
 
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from math import inf
 from pathlib import Path, PurePath
 from typing import Any
 
 from firmware_host.decks.deck_file import DeckFile, ReadAs
+from firmware_host.decks.index import DeckIndex, Indexer
+from firmware_host.decks.indexes import Indexes
+from firmware_host.decks.stock import Stock, Suit
 from firmware_host.plumbing.files import file_error, read_file
 from games.decks import AnyCard, Deck, DeckShape, likeness
 from games.decks.shape import C
-from games.errors import BadInput
+from games.errors import BadInput, Illegal
 from games.text import clean, quoted
 
 OWN = "Tablepop"
@@ -23,10 +27,16 @@ _SUFFIXES = (".csv", ".tsv", ".json", ".json5", ".md", ".markdown", ".xlsx")
 _NOT_A_DECK = re.compile(r"^[.~]|~$|\.bak$|^(?:thumbs\.db|desktop\.ini)$", re.IGNORECASE)
 
 
+class StillReading(Illegal):
+    """A deck has changed on the disk, and is being read."""
+
+
 class DeckLibrary:
-    def __init__(self, data_dir: Path) -> None:
+    def __init__(self, data_dir: Path, threads: bool = False) -> None:
+        """With `threads`, the players' decks are read in the background, in a child process."""
+        self._indexes = Indexes(threads)
         self._data_dir = data_dir
-        self._read: dict[DeckFile, tuple[tuple[int, ...], Deck[Any] | str]] = {}
+        self._read: dict[DeckFile, tuple[bytes, Deck[Any]]] = {}
 
     def folder(self, shape: DeckShape[AnyCard]) -> Path:
         return self._data_dir / "decks" / shape.game
@@ -36,15 +46,17 @@ class DeckLibrary:
         return list(self._files(shape))
 
     def deck(self, shape: DeckShape[C], name: str) -> Deck[C]:
-        deck = self._cached(self.file(shape, name), shape)
-        if isinstance(deck, str):
-            raise BadInput(deck)
-        return deck
+        """Slow: every card, and the notes. A file is read again only when it has changed."""
+        file = self.file(shape, name)
+        stamp = file.stamp()
+        if file not in self._read or self._read[file][0] != stamp:
+            self._read[file] = stamp, file.read(shape)
+        return self._read[file][1]
 
     def cards(
         self, shape: DeckShape[C], names: Collection[str], family: bool
     ) -> tuple[list[C], list[str]]:
-        """The named decks as one, in the library's order, and why any of them was left out."""
+        """Slow: the named decks as one, in the library's order, and why any was left out."""
         merged: dict[str, C] = {}
         problems = []
         for name in sorted(set(names), key=lambda name: (name != OWN, name.casefold(), name)):
@@ -58,14 +70,42 @@ class DeckLibrary:
                     merged.setdefault(likeness(card.key), card)
         return list(merged.values()), problems
 
-    def problems(self, shape: DeckShape[AnyCard]) -> list[str]:
-        """What is wrong with any of the game's decks, in play or not."""
+    def stock(
+        self, shape: DeckShape[AnyCard], names: Collection[str], family: bool, wait: bool = False
+    ) -> tuple[Stock, list[str]]:
+        """As `cards`, but quick whatever their number, and a card in two decks is there twice.
+
+        Raises StillReading for a deck that has changed on the disk, unless told to `wait`.
+        """
+        suits: list[Suit] = []
+        problems, unread = [], []
+        for name in sorted(set(names)):
+            try:
+                file = self.file(shape, name)
+                if index := (self._indexes.read if wait else self._indexes.soon)(file, shape):
+                    suits += index.suits(shape, name, file.is_ours)
+                else:
+                    unread.append(name)
+            except BadInput as error:
+                problems.append(str(error))
+        if unread:
+            raise StillReading(f"Still reading {quoted(unread[0])}. Try again in a moment.")
+        return Stock(suit for suit in suits if not (family and suit.adult)), problems
+
+    def index(self, shape: DeckShape[AnyCard], name: str) -> DeckIndex:
+        """Its counts, or its problem. Slow only if the deck has changed."""
+        return self._indexes.read(self.file(shape, name), shape)
+
+    def problems(self, shape: DeckShape[AnyCard], largest: float = inf) -> list[str]:
+        """What is wrong with the players' decks. One over `largest` bytes is not read for this."""
         try:
-            self._listing(shape)
+            files = [DeckFile(path) for path in self._listing(shape)]
+            small = [file for file in files if file.path.stat().st_size <= largest]
         except OSError as error:
             return [str(file_error(self.folder(shape), error))]
-        decks = (self._cached(file, shape) for file in self._files(shape).values())
-        return [deck for deck in decks if isinstance(deck, str)]
+        indexes = self._indexes
+        found = (indexes.read(f, shape) if f in small else indexes.ready(f) for f in files)
+        return [index.problem for index in found if index and index.problem]
 
     def file(self, shape: DeckShape[AnyCard], name: str) -> DeckFile:
         file = self._files(shape).get(name)
@@ -81,7 +121,12 @@ class DeckLibrary:
         replace: bool = False,
         read_as: ReadAs = _AS_FOUND,
     ) -> tuple[str, Deck[C]]:
-        return self.keep(shape, read_file(path), str(path), name, replace, read_as)
+        """Copies a sound deck in, byte for byte, and gives its name in the library."""
+        data, indexer = read_file(path), Indexer(shape)
+        deck = read_as.read(data, str(path), indexer.shape)
+        file, name = self._store(shape, data, path, name, replace, read_as)
+        self._indexes.put(file, file.stamp() + indexer.packed(deck))
+        return name, deck
 
     def keep(
         self,
@@ -91,10 +136,33 @@ class DeckLibrary:
         name: str | None = None,
         replace: bool = False,
         read_as: ReadAs = _AS_FOUND,
-    ) -> tuple[str, Deck[C]]:
-        """Stores a sound deck, byte for byte, and gives its name in the library."""
-        deck = read_as.read(data, file_name, shape)
-        given = PurePath(file_name)
+    ) -> str:
+        """As `add`, for the daemon: call it on a thread, and it will not hold up the loop."""
+        packed = self._indexes.check(data, file_name, shape, read_as)
+        file, name = self._store(shape, data, PurePath(file_name), name, replace, read_as)
+        self._indexes.put(file, file.stamp() + packed)
+        return name
+
+    def append(self, shape: DeckShape[C], name: str, cards: Iterable[C]) -> None:
+        """Adds cards to a deck, which is made if there is none. Call it on a thread, as `keep`."""
+        from games.decks.writer import csv_header, csv_rows
+
+        file, data = self._files(shape).get(name), csv_header(shape)
+        if file and (old := read_file(file.path)).startswith(data):
+            data = old.rstrip(b"\r\n") + b"\n"
+        elif file:  # someone has saved it in another form
+            data += csv_rows(file.read(shape).cards, shape)
+        self.keep(shape, data + csv_rows(cards, shape), f"{name}.csv", replace=True)
+
+    def _store(
+        self,
+        shape: DeckShape[AnyCard],
+        data: bytes,
+        given: PurePath,
+        name: str | None,
+        replace: bool,
+        read_as: ReadAs,
+    ) -> tuple[DeckFile, str]:
         name = _deck_name(given.stem if name is None else name)
         suffix = given.suffix.lower() if given.suffix.lower() in _SUFFIXES else ".txt"
         files = self._files(shape)
@@ -110,7 +178,7 @@ class DeckLibrary:
                 old.remove()
         except OSError as error:
             raise file_error(self.folder(shape), error) from None
-        return name, deck
+        return new, name
 
     def remove(self, shape: DeckShape[AnyCard], name: str) -> None:
         file = self.file(shape, name)
@@ -141,23 +209,6 @@ class DeckLibrary:
         except FileNotFoundError:
             return []
         return sorted(paths, key=lambda path: (path.stem.casefold(), path.name))
-
-    def _cached(self, file: DeckFile, shape: DeckShape[C]) -> Deck[C] | str:
-        """The deck, or what is wrong with it. A file is read again only when it has changed."""
-        try:
-            stamp = file.stamp()
-        except OSError as error:
-            return str(file_error(file.path, error))
-        if file not in self._read or self._read[file][0] != stamp:
-            self._read[file] = stamp, _deck_or_problem(file, shape)
-        return self._read[file][1]
-
-
-def _deck_or_problem(file: DeckFile, shape: DeckShape[C]) -> Deck[C] | str:
-    try:
-        return file.read(shape)
-    except BadInput as error:
-        return str(error)
 
 
 def _deck_name(wanted: str) -> str:

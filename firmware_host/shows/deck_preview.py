@@ -15,6 +15,7 @@ from games.text import Unclear, quoted
 
 
 class Preview(Struct, frozen=True):
+    count: int = 0
     cards: tuple[Any, ...] = ()
     notes: tuple[str, ...] = ()  # what was dropped or assumed
     warnings: tuple[str, ...] = ()  # cards that suit the panel badly
@@ -22,15 +23,16 @@ class Preview(Struct, frozen=True):
     flag: str = ""  # "--columns" or "--encoding", if that would settle the refusal
 
 
-def preview(show: Show[Any], data: bytes, name: str, read_as: ReadAs) -> Preview:
-    """Slow. The end of `name` tells the format."""
+def preview(show: Show[Any], data: bytes, name: str, read_as: ReadAs, most: int = 500) -> Preview:
+    """Slow: in the daemon, use `in_child`. It looks at, and gives, only the `most` first cards."""
     if show.deck is None:
         return Preview(refusal=f"{show.title} is not played with a deck")
     try:
         deck = read_as.read(data, name, show.deck)
     except BadInput as error:
         return Preview(refusal=str(error), flag=error.flag if isinstance(error, Unclear) else "")
-    return Preview(deck.cards, deck.notes, tuple(warnings(show, show.deck, deck.cards)))
+    cards, notes = deck.cards[:most], deck.notes[:most]
+    return Preview(len(deck.cards), cards, notes, tuple(warnings(show, show.deck, cards)))
 
 
 def warnings(show: Show[Any], shape: DeckShape[AnyCard], cards: Sequence[AnyCard]) -> Iterator[str]:

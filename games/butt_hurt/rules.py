@@ -49,6 +49,7 @@ class ButtHurt(Game, frozen=True, kw_only=True):
     votes: dict[int, int] = {}
     tied: tuple[int, ...] = ()  # for the card, or after the last round for the win
     drawn: dict[str, int] = {}
+    asked: tuple[str, ...] = ()  # every question drawn so far
 
     @classmethod
     def _begin(cls, setup: Setup, **common: Any) -> Self:
@@ -119,7 +120,10 @@ class ButtHurt(Game, frozen=True, kw_only=True):
         require(self.mode == "full", "The cards are in the box")
         require(self.phase in ("draw", "vote"), "No card is due")
         drawn = self.drawn | {self.colour: self.drawn.get(self.colour, 0) + 1}
-        return replace(self, card=card, votes={}, drawn=drawn), (Drawn(self.reader, card),)
+        asked = (*self.asked, card.question)
+        return replace(self, card=card, votes={}, drawn=drawn, asked=asked), (
+            Drawn(self.reader, card),
+        )
 
     def _vote(self, vote: Vote) -> tuple[Self, Events]:
         require(self.phase in ("vote", "tie"), "No vote is open")

@@ -98,5 +98,5 @@ def test_a_game_need_not_say_how_its_cards_look():
     class Bare(Show):
         deck = SHAPE
 
-    assert preview(Bare(), b"Goat", "d.txt", ReadAs()) == Preview((Gift("Goat", ""),))
+    assert preview(Bare(), b"Goat", "d.txt", ReadAs()) == Preview(1, (Gift("Goat", ""),))
     assert preview(Bare(), b"a&b\nc&d", "d.txt", ReadAs()).flag == "--columns"

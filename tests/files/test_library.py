@@ -4,7 +4,7 @@ import os
 import pytest
 
 from firmware_host.decks.deck_file import ReadAs
-from firmware_host.decks.library import OWN, DeckLibrary
+from firmware_host.decks.library import OWN, DeckLibrary, StillReading
 from games.crappy_birthday.deck import SHAPE, Gift
 from tests.files.saving import refusal
 
@@ -95,7 +95,8 @@ def test_a_bad_deck_or_a_full_disk_leaves_the_old_deck_whole(library, bring, mon
     assert "no cards" in refusal(library.add, SHAPE, bring("a.txt", ""), None, True)
     monkeypatch.setattr(os, "fsync", full)
     assert "no space" in refusal(library.add, SHAPE, bring("a.txt", "Yak"), None, True)
-    assert [file.read_text() for file in library.folder(SHAPE).iterdir()] == ["Goat"]
+    assert [file.read_text() for file in library.folder(SHAPE).glob("[!.]*")] == ["Goat"]
+    assert not list(library.folder(SHAPE).glob("*.part"))
 
 
 @pytest.mark.parametrize("name", ["tablepop", "../up", "a/b", ".hidden", " ", "x" * 61])
@@ -115,7 +116,7 @@ def test_an_added_deck_is_the_data_folders_owners_whatever_the_umask(library, br
     finally:
         os.umask(umask)
     made = [path.stat() for path in sorted(data.rglob("*"))]
-    assert [status.st_mode & 0o777 for status in made] == [0o755, 0o755, 0o644]
+    assert [status.st_mode & 0o777 for status in made] == [0o755, 0o755, 0o644, 0o644]
     assert {status.st_uid for status in made} == {data.stat().st_uid}
 
 
@@ -124,3 +125,71 @@ def test_a_removed_deck_leaves_nothing_behind_and_ours_stays(library):
     library.remove(SHAPE, "a")
     assert not list(library.folder(SHAPE).iterdir())
     assert "cannot be removed" in refusal(library.remove, SHAPE, OWN)
+
+
+def stocked(library, *names, **how):
+    stock, problems = library.stock(SHAPE, names, False, **how)
+    return [card.key for card in stock], problems
+
+
+def forbid_reading(monkeypatch):
+    monkeypatch.setattr(ReadAs, "read", lambda *_: pytest.fail("a deck was read in this process"))
+
+
+def test_a_deck_is_read_when_it_is_added_and_not_again(library, tmp_path, bring, monkeypatch):
+    library.add(SHAPE, bring("a.txt", "Goat: Feed it.\nGin (adult)"))
+    forbid_reading(monkeypatch)
+    later = DeckLibrary(tmp_path / "data", threads=True)
+    assert list(later.stock(SHAPE, ["a"], False)[0]) == [
+        Gift("Goat", "Feed it."),
+        Gift("Gin", "", True),
+    ]
+    assert list(later.stock(SHAPE, ["a"], True)[0]) == [Gift("Goat", "Feed it.")]
+    assert (later.index(SHAPE, "a").count, later.problems(SHAPE)) == (2, [])
+
+
+def test_a_large_deck_that_nobody_chose_is_not_read(library, monkeypatch):
+    drop_in(library, "large.txt", "Goat\n" * 100)
+    forbid_reading(monkeypatch)
+    assert (library.problems(SHAPE, largest=100), library.names(SHAPE)) == ([], [OWN, "large"])
+
+
+def test_the_daemon_reads_a_changed_deck_in_a_child(tmp_path, monkeypatch):
+    library = DeckLibrary(tmp_path, threads=True)
+    forbid_reading(monkeypatch)
+    assert "no cards" in refusal(library.keep, SHAPE, b"", "a.txt")
+    drop_in(library, "a.txt", "Goat")
+    with pytest.raises(StillReading, match='"a"'):
+        stocked(library, "a")
+    assert stocked(library, "a", wait=True) == stocked(library, "a") == (["Goat"], [])
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda data: b"", lambda data: data[:-1], lambda data: data[::-1]]
+)
+def test_a_damaged_index_is_made_again(library, tmp_path, bring, spoil):
+    library.add(SHAPE, bring("a.txt", "Goat"))
+    index = library.file(SHAPE, "a").beside("index")
+    index.write_bytes(spoil(index.read_bytes()))
+    assert stocked(DeckLibrary(tmp_path / "data"), "a") == (["Goat"], [])
+
+
+def test_a_deck_plays_where_its_index_cannot_be_written(library):
+    drop_in(library, "a.txt", "Goat")
+    library.file(SHAPE, "a").beside("index").mkdir()
+    assert stocked(library, "a", "gone") == (["Goat"], ['the deck "gone" is missing'])
+
+
+def test_appended_cards_read_back_as_typed_and_are_no_formulas(library):
+    typed = ["=1+1", "<b>Bo</b> &amp; co", "# 1", '"Hi", she said; ok', "name", "-"]
+    cards = [Gift(text, text, adult=text == "name") for text in typed]
+    library.append(SHAPE, "House", cards[:3])
+    library.append(SHAPE, "House", cards[3:])
+    assert list(library.deck(SHAPE, "House").cards) == cards
+    assert b'"=' not in library.file(SHAPE, "House").path.read_bytes()
+
+
+def test_a_deck_that_was_saved_in_another_form_is_appended_to_whole(library):
+    drop_in(library, "House.csv", "text;name\nFeed it.;Goat")
+    library.append(SHAPE, "House", [Gift("Yak", "")])
+    assert library.deck(SHAPE, "House").cards == (Gift("Goat", "Feed it."), Gift("Yak", ""))
