@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint lint-pages gallery bench test-appliance
+.PHONY: play test lint lint-pages gallery bench test-appliance test-flips
 
 play: $(VENV)/.for-play
 	$(BIN)/tablepop sim $(ARGS)
@@ -24,6 +24,9 @@ gallery: $(VENV)/.for-work
 
 bench: $(VENV)/.for-work
 	$(BIN)/python -m tests.bench $(ARGS)
+
+test-flips: $(VENV)/.for-work
+	TABLEPOP_FLIPS=1500 $(BIN)/pytest tests/store/test_flips.py $(ARGS)
 
 test-appliance: $(VENV)/.for-work
 	$(BIN)/python -m tests.guest $(ARGS)

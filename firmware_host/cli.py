@@ -11,6 +11,7 @@ from drivers.errors import PartError
 from games.errors import BadInput
 
 COMMANDS = ["run", "sim", "doctor", "history", "export", "replay", "deck", "say", "voice"]
+COMMANDS += ["backup", "restore"]
 
 
 class _Commands(click.Group):

@@ -1,3 +1,3 @@
 """Games, results and remembered choices, kept in SQLite. docs/faults.md has the format."""
 
-__all__ = ["copies", "fame", "journal", "reading", "saved"]
+__all__ = ["backup", "copies", "fame", "journal", "people", "reading", "restoring", "saved"]

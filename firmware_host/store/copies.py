@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from firmware_host.store import database
+from firmware_host.store import database, swap
 from firmware_host.store.format1 import Format1
 from firmware_host.store.format2 import Format2, Key, Keyed, Row, Stamp
 from firmware_host.store.saved import Saved
@@ -143,7 +143,7 @@ class Copies(ExitStack):
 @contextmanager
 def both_copies(folder: Path) -> Iterator[Copies]:
     """The store, for a command or another thread. It works while the daemon runs."""
-    with plain_errors(folder), Copies(folder / database.FILE) as copies:
+    with plain_errors(folder), Copies(swap.place(folder, database.FILE)) as copies:
         if not copies.files and copies.damaged:
             raise database.DamagedStore("it is damaged")
         yield copies

@@ -1,4 +1,4 @@
-"""The hall of fame, counted from the results of games. Robots stay out of it."""
+"""The hall of fame, counted from the results of games. Robots and the forgotten stay out."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -42,11 +42,11 @@ def count_fame(games: Iterable[Saved]) -> Fame:
     played: Counter[str] = Counter()
     pairs: dict[str, list[Reading]] = {}
     for game in games:
-        robots = {result.name for result in game.results if result.robot}
-        people = [result for result in game.results if not result.robot]
+        out = {*game.forgotten, *(result.name for result in game.results if result.robot)}
+        people = [result for result in game.results if result.name not in out]
         played.update({result.name for result in people})
         wins.update({result.name for result in people if result.won})
-        if readings := [r for r in game.readings if robots.isdisjoint((r.guesser, r.reader))]:
+        if readings := [r for r in game.readings if out.isdisjoint((r.guesser, r.reader))]:
             pairs.setdefault(game.header.game, []).extend(readings)
     champions = [Champion(name, wins[name], count) for name, count in played.items()]
     champions.sort(key=lambda champion: (-champion.wins, champion.games, champion.name))

@@ -5,6 +5,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,10 +13,11 @@ import msgspec
 from msgspec.structs import replace
 
 from firmware_host.plumbing.worker import Worker
-from firmware_host.store import database, mending
+from firmware_host.store import database, mending, swap
 from firmware_host.store.copies import TROUBLE, Copies
 from firmware_host.store.fame import Fame
 from firmware_host.store.lock import FolderLock
+from firmware_host.store.people import Renamed, Renaming, players
 from firmware_host.store.saved import Saved
 from firmware_host.store.writer import Changes, Writer
 from games.errors import BadInput
@@ -27,6 +29,8 @@ T = TypeVar("T")
 
 RETRY_S = 5.0
 SET_ASIDE = mending.SET_ASIDE
+RESTORED = "The backup is restored. What it replaced is kept as\n{}"
+NOT_RESTORED = "The restore is not finished. Check the disk, and restart."
 UNPLAYABLE = "Game {} breaks the rules, and cannot be resumed. The other games are safe."
 OUT_OF_REACH = "The saved games cannot be read. Check the disk."
 NEWER = "The saved games are from a newer Tablepop. Upgrade to use them."
@@ -76,6 +80,8 @@ class Journal:
             self._lock.take()
             locked = True
         try:
+            if locked:
+                self._finish_restore()
             copies = self._read()
             if (copies.damaged or copies.outdated) and locked and self._mend(copies):
                 copies = self._read()
@@ -85,9 +91,17 @@ class Journal:
             log.error("cannot read %s: %s", self._path, database.cause(error))
             self._problems.append(OUT_OF_REACH)
 
+    def _finish_restore(self) -> None:
+        try:
+            if kept := swap.finish(self._path.parent):
+                self._problems.append(RESTORED.format(kept.name))
+        except OSError as error:  # the writer stays out of a folder that is half swapped
+            log.error("cannot finish the restore: %s", database.cause(error))
+            self._problems.append(NOT_RESTORED)
+
     def _read(self) -> Copies:
         """Only what play needs, so that it takes no longer after 10,000 games."""
-        with Copies(self._path, alone=True) as copies:
+        with Copies(swap.place(self._path.parent, database.FILE), alone=True) as copies:
             stamp = copies.stamp
             kept = {saved.id: saved for saved in map(copies.game, stamp.kept) if saved}
             latest, memory, seen = copies.game(stamp.latest), copies.memory(), copies.seen()
@@ -170,8 +184,43 @@ class Journal:
 
     def ask_fame(self, answer: Callable[[Fame | None], None]) -> None:
         """The answer comes on the worker. None means that the store cannot be read."""
+        self._ask(Writer.fame, answer)
+
+    def ask_history(
+        self, answer: Callable[[list[Saved] | None], None], before: int = 0, most: int = 20
+    ) -> None:
+        """Newest first, from the game below `before` if given. Only finished ones are whole."""
+
+        def look(copies: Copies) -> list[Saved]:
+            numbers = [n for n in copies.keys("games") if n < (before or math.inf)]
+            games = islice(filter(None, map(copies.game, reversed(numbers))), most)
+            return [saved if saved.results else saved.without_secrets() for saved in games]
+
+        self._ask(lambda writer: writer.read(look), answer)
+
+    def ask_players(self, answer: Callable[[dict[str, int] | None], None]) -> None:
+        """Every person's name in a stored game, with the number of games that it is in."""
+        self._ask(lambda writer: writer.read(lambda copies: players(copies.games())), answer)
+
+    def rename_player(
+        self, old: str, new: str | None, answer: Callable[[Renamed | None], None]
+    ) -> None:
+        """To a name in use, that merges the two. None forgets the player.
+
+        No game may be open, for it would save the old name again. If the answer is None, the
+        stored games are as they were.
+        """
+        renaming = Renaming(old, new)
+        self._ask(lambda writer: writer.rename(renaming), answer)
+        for saved in filter(None, (*self._kept.values(), self.latest)):
+            self._hold(renaming.game(saved))
+        self._memory = {key: renaming.memory(key, value) for key, value in self._memory.items()}
+
+    def _ask(self, job: Callable[[Writer], T | None], answer: Callable[[T | None], None]) -> None:
+        if self._changes:
+            self._send()
         writer = self._writer
-        self._worker.do(lambda: answer(writer.fame() if writer else None))
+        self._worker.do(lambda: answer(job(writer) if writer else None))
 
     def commit(self, now: float) -> None:
         """Send all that has changed to the disk, as one transaction.

@@ -8,14 +8,14 @@ import logging
 import os
 import shutil
 import sqlite3
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-from firmware_host.store import database
+from firmware_host.store import database, swap
 from firmware_host.store.copies import Copies
 from firmware_host.store.format2 import Format2, Row, Stamp
 from firmware_host.store.saved import Saved
@@ -26,6 +26,11 @@ log = logging.getLogger(__name__)
 MENDED = "The saved games were damaged, and are mended."
 SET_ASIDE = "The saved games were damaged. They are kept as\n{}"
 MOST_NAMED = 5
+Contents = tuple[Iterable[Saved], dict[str, Any]]  # games and memory
+
+
+def contents(copies: Copies) -> Contents:
+    return copies.games(), copies.memory()
 
 
 def needs_mending(path: Path) -> bool:
@@ -35,13 +40,15 @@ def needs_mending(path: Path) -> bool:
         return bool(copies.damaged) or len(stamped) < 2
 
 
-def mend(path: Path, suspects: Collection[Path] = ()) -> str | None:
+def mend(
+    path: Path, suspects: Collection[Path] = (), edit: Callable[[Copies], Contents] = contents
+) -> str | None:
     """Leaves two sound files of today's format. Returns what the table should be told."""
     drafts = path.with_name(".draft.sqlite3"), path.with_name(".twin.sqlite3")
     try:
         with Copies(path, alone=True) as copies:
             copies.damaged.update(suspects)
-            write_store(drafts[0], copies.games(), copies.memory(), copies.seen(), copies.stamp)
+            write_store(drafts[0], *edit(copies), copies.seen(), copies.stamp)
         shutil.copyfile(*drafts)
         places = [copies.first, copies.second]
         if copies.first in copies.damaged and not copies.sound:
@@ -81,7 +88,7 @@ def write_store(
 
 def _install(draft: Path, path: Path, copies: Copies) -> Path | None:
     """Returns the name under which the old file was set aside, if it was."""
-    sync(draft)
+    swap.sync(draft)
     stranger = copies.stranger and path == copies.second
     if path.exists() and path not in copies.damaged and not _fold_log(path):
         copies.damaged.add(path)
@@ -90,8 +97,7 @@ def _install(draft: Path, path: Path, copies: Copies) -> Path | None:
         kept = database.set_aside(path)
     for part in database.parts(path)[:-1]:
         part.unlink(missing_ok=True)
-    draft.replace(path)
-    sync(path.parent)
+    swap.move(draft, path)
     return kept
 
 
@@ -130,14 +136,6 @@ def _cost(copies: Copies) -> str:
     if any(copies.stamps[path].serial == copies.stamp.serial for path in copies.sound):
         return "No game is lost."
     return "Something may be lost."
-
-
-def sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 def _remove(path: Path) -> None:

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from firmware_host.store import database
+from firmware_host.store import database, swap
 from firmware_host.store.copies import plain_errors, rows_of
 from firmware_host.store.fame import FAME_ROWS, FEWEST_GUESSES, Champion, Fame, count_fame
 from firmware_host.store.format1 import Count
@@ -51,7 +51,7 @@ class NothingStored(BadInput):
 def stored_games(folder: Path) -> Iterator[sqlite3.Connection]:
     """It works while the daemon runs."""
     with plain_errors(folder):
-        db = database.open_to_read(folder / database.FILE)
+        db = database.open_to_read(swap.place(folder, database.FILE))
         if db is None:
             raise NothingStored(f"no games are stored in {folder}")
         with closing(db):

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.rules import Setup
 
@@ -55,10 +56,16 @@ class Saved(Struct, frozen=True):
     cursor: Cursor | None = None  # None once the table has been told everything
     adult: bool | None = None  # whether an adult card has been dealt; format 1 did not say
     kept: bool = False  # it was hidden when a later game began, and can still be resumed
+    forgotten: tuple[str, ...] = ()  # names that stand in for forgotten players
 
     @property
     def unfinished(self) -> bool:
         return not self.closed and (not self.results or self.unseen > 0 or bool(self.cursor))
+
+    def without_secrets(self) -> "Saved":
+        """What anyone may know of a game that was not played out: who came and went."""
+        public = (m for m in self.moves if isinstance(m, dict) and m.get("do") in ("join", "leave"))
+        return replace(self, header=replace(self.header, seed=""), moves=tuple(public))
 
 
 def everyone(saved: Saved) -> dict[str, bool]:

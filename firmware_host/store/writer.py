@@ -8,11 +8,12 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from firmware_host.store import database, mending
+from firmware_host.store import database, mending, swap
 from firmware_host.store.copies import TROUBLE, Copies
 from firmware_host.store.fame import Fame, count_fame
 from firmware_host.store.format2 import Format2, Row, Stamp
 from firmware_host.store.lock import FolderLock
+from firmware_host.store.people import Renamed, Renaming
 from firmware_host.store.saved import Saved
 
 log = logging.getLogger(__name__)
@@ -112,6 +113,28 @@ class Writer:
     def fame(self) -> Fame | None:
         return self.read(lambda copies: count_fame(copies.summaries()))
 
+    def rename(self, renaming: Renaming) -> Renamed | None:
+        """Both files are written anew, so that no free page keeps the name. None if that fails."""
+        tally = Renamed()
+
+        def edit(copies: Copies) -> mending.Contents:
+            memory = {key: renaming.memory(key, value) for key, value in copies.memory().items()}
+            return (renaming.game(saved, tally) for saved in copies.games()), memory
+
+        self.write(Changes())
+        if self.failing:
+            return None
+        self.close()
+        try:
+            self.news = mending.mend(self._path, edit=edit) or self.news
+        except TROUBLE as error:
+            log.warning("cannot rewrite %s: %s", self._path, database.cause(error))
+            return None
+        kept = self._kept
+        kept.games = {game: renaming.game(saved) for game, saved in kept.games.items()}
+        kept.memory = {key: renaming.memory(key, value) for key, value in kept.memory.items()}
+        return tally
+
     def close(self) -> None:
         for rows in filter(None, (self._first, self._second)):
             rows.db.close()
@@ -155,6 +178,8 @@ class Writer:
 
     def _open(self) -> Format2:
         self._lock.take()
+        if (self._path.parent / swap.SWAPPING).exists():
+            raise BlockingIOError("a restore is half done")
         if self._suspects or mending.needs_mending(self._path):
             if news := mending.mend(self._path, self._suspects):
                 self.news = news

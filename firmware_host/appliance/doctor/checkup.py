@@ -13,7 +13,7 @@ from drivers.speaker import LISTINGS, Speaker
 from firmware_host.appliance.doctor.bus import check_bus
 from firmware_host.appliance.doctor.findings import Finding, broken, fault, fine, warning
 from firmware_host.appliance.doctor.pins import check_clashes, try_pins
-from firmware_host.appliance.doctor.saves import check_saves
+from firmware_host.appliance.doctor.saves import check_games, check_saves
 from firmware_host.appliance.doctor.sound import check_sound
 from firmware_host.appliance.doctor.system import SERVICE, System, player
 from firmware_host.build import panel_wiring
@@ -38,7 +38,7 @@ class Checkup:
 
     def findings(self, data_dir: Path | None) -> Iterator[Finding]:
         yield self._check_settings()
-        yield self._check_saves(data_dir)  # before lgpio moves the working directory
+        yield from self._check_saves(data_dir)  # before lgpio moves the working directory
         yield from self._check_service()
         if model := backend.board_model():
             yield fine("board", model)
@@ -52,11 +52,14 @@ class Checkup:
             return fault("settings", self._problem, "Correct that, and start Tablepop again.")
         return fine("settings", str(self._file or "no file: the reference build"))
 
-    def _check_saves(self, data_dir: Path | None) -> Finding:
+    def _check_saves(self, data_dir: Path | None) -> Iterator[Finding]:
         try:
-            return check_saves(self._system, self._user, places.data_dir(data_dir))
+            folder = places.data_dir(data_dir)
         except BadInput as error:
-            return fault("saves", str(error), "Run: sudo tablepop doctor")
+            yield fault("saves", str(error), "Run: sudo tablepop doctor")
+            return
+        yield check_saves(self._system, self._user, folder)
+        yield from check_games(folder, {name: show.rules for name, show in SHOWS.items()})
 
     def _check_service(self) -> Iterator[Finding]:
         if self._service == "active":

@@ -1,12 +1,18 @@
-"""Checks that a saved game will still be there tomorrow."""
+"""Checks that a saved game will still be there tomorrow, and that yesterday's still are."""
 
 import os
 import shlex
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from firmware_host.appliance.doctor.findings import Finding, fault, fine, warning
 from firmware_host.appliance.doctor.system import System, User
 from firmware_host.appliance.mounts import forgetful
+from firmware_host.store.copies import Copies, both_copies
+from firmware_host.store.journal import replays
+from games.errors import BadInput
+from games.rules import Game, listed
 
 ROOM_BYTES = 10 * 2**20
 OFF_THE_OVERLAY = (
@@ -48,3 +54,42 @@ def _check_owner(user: User, folder: Path, nearest: Path) -> Finding:
             mend = f"Run: sudo mkdir -p {quoted} && sudo chown -R {user.name}: {quoted}"
             return fault("saves", f"{user.name} may not write to {path}", mend)
     return fine("saves", str(folder))
+
+
+def check_games(folder: Path, rules: Mapping[str, type[Game]]) -> Iterator[Finding]:
+    """Reads every stored game from both files. It says nothing where none is stored."""
+    try:
+        with both_copies(folder) as copies:
+            if copies.files:
+                yield from _check_copies(copies, rules)
+    except BadInput as error:
+        if os.access(folder, os.R_OK) and folder.is_dir():  # or check_saves has said why
+            yield fault("games", str(error), "Restart Tablepop, or restore a backup.")
+    for file in sorted(folder.glob("damaged-*.sqlite3")) if os.access(folder, os.R_OK) else ():
+        cost = ""
+        with suppress(OSError, ValueError):
+            cost = file.with_suffix(".txt").read_text().strip()
+        mend = f"Take a backup: the card may be failing. To end this warning, delete {file.stem}.*"
+        yield warning("games", f"{file.name} was set aside. {cost}", mend)
+
+
+def _check_copies(copies: Copies, rules: Mapping[str, type[Game]]) -> Iterator[Finding]:
+    games, unplayable = 0, []
+    for saved in copies.games():
+        games += 1
+        if saved.unfinished and not replays(saved, rules):
+            unplayable.append(f"game {saved.id}")
+    copies.memory(), copies.seen()
+    damaged = listed(sorted(path.name for path in copies.damaged)) if copies.damaged else ""
+    if copies.lost:
+        words = f"{damaged}: damaged. Lost: {listed(copies.lost.values())}"
+        yield fault("games", words, "Restore a backup, on a new card if you can.")
+    elif damaged:
+        mend = "Run tablepop backup, and then tablepop restore: that writes both files anew."
+        yield warning("games", f"{damaged}: damaged, but all {games} games can be read", mend)
+    else:
+        where = "in two copies" if len(copies.files) > 1 else "in one copy until the next game"
+        yield fine("games", f"{games} stored, {where}")
+    if unplayable:
+        words = f"the rules refuse a move of {listed(unplayable)}, which cannot be resumed"
+        yield warning("games", words, "Start a new game. tablepop export still prints the old.")
