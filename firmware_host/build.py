@@ -1,15 +1,15 @@
 """The one place that builds a daemon, from real parts or virtual ones."""
 
-import itertools
 import os
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from random import Random, SystemRandom
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gpiozero import Factory
 from msgspec import Struct
@@ -22,18 +22,23 @@ from drivers.panel import Panel, PanelThread, PanelWiring
 from firmware_host.appliance.mounts import forgetful
 from firmware_host.appliance.systemd import Notifier, request_power_off
 from firmware_host.controllers.pads import PadClient
-from firmware_host.core.answering import Turns
-from firmware_host.core.dealer import Dealer
+from firmware_host.core import Core
+from firmware_host.core.launch import start_as_told
+from firmware_host.core.options import Given
 from firmware_host.daemon import Daemon, Problems, Wake
 from firmware_host.decks.library import DeckLibrary
+from firmware_host.panel.client import PanelClient
 from firmware_host.panel.console import Console
 from firmware_host.panel.director import Director
+from firmware_host.panel.scenes.names import check_name
 from firmware_host.panel.scenes.parts import offer_check
+from firmware_host.panel.scenes.phones import PhonesMenu, use_phones
 from firmware_host.panel.scenes.scene import Go, Item, Scene
 from firmware_host.plumbing.worker import Worker
 from firmware_host.settings import Settings
 from firmware_host.shows import SHOWS
 from firmware_host.store.journal import Journal
+from firmware_host.voice.buzzer import BuzzerClient
 from firmware_host.web.phones import PhoneClient
 from games.errors import BadInput, Illegal
 
@@ -49,6 +54,7 @@ class Launch(Struct, frozen=True):
     appliance: bool = False  # it must start, whatever is wrong with its files
     first_boot_check: bool = False
     problems: tuple[str, ...] = ()
+    overridden: dict[str, Any] = {}  # what the file said of each setting that a flag replaced
 
 
 class World(NamedTuple):
@@ -90,13 +96,15 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
                 threaded.start()
         parts.callback(screen.close)
 
-        table = _table(launch, journal, controls, world)
-        stage, pad_desk, phones = _stage(table, pads, events.put, world)
+        core = _core(launch, journal, world)
+        phones = PhoneClient(core, settings.phones, events.put, world.threads)
         parts.callback(phones.service.close)
-        _power_on(stage, launch)
-        _look_for_problems(table, launch, events.put, world)
-        notifier = Notifier(world.environ, clock)
-        daemon = Daemon(events, stage, screen, buzzer, (pad_desk, phones), notifier)
+        director = _director(core, settings, controls, phones, world)
+        _power_on(director, launch)
+        _look_for_problems(core, launch, events.put, world)
+        front = PanelClient(director, screen)
+        clients = [BuzzerClient(core, buzzer), PadClient(core, front, pads), phones]
+        daemon = Daemon(events, core, front, clients, Notifier(world.environ, clock))
         yield Built(daemon, panel, pads, phones)
 
 
@@ -112,57 +120,53 @@ def _controls(
     return Controls(factory, pins.buttons(), pins.shake, clock, put, **asdict(settings.buttons))
 
 
-def _table(launch: Launch, journal: Journal, controls: Controls, world: World) -> Console:
-    def seed() -> str:
-        return f"{world.rng.getrandbits(128):032x}"
-
-    def power_off() -> bool:
-        return request_power_off(world.environ)
-
-    dealer = Dealer(SHOWS, journal, DeckLibrary(launch.data_dir), seed, launch.settings.family)
-    return Console(launch.settings, world.clock, journal, dealer, controls, power_off, world.rng)
+def _core(launch: Launch, journal: Journal, world: World) -> Core:
+    settings = launch.settings
+    said = asdict(settings) | asdict(settings.popper)
+    flags = {name: said[name] for name in launch.overridden}
+    given = Given(said | launch.overridden, flags)
+    library, buttons = DeckLibrary(launch.data_dir), range(1, len(settings.pins.seats) + 1)
+    return Core(SHOWS, journal, library, world.clock, world.rng, given, buttons, check_name)
 
 
-def _stage(
-    table: Console, pads: Pads, put: Callable[[object], None], world: World
-) -> tuple[Director, PadClient, PhoneClient]:
+def _director(
+    core: Core, settings: Settings, controls: Controls, phones: PhoneClient, world: World
+) -> Director:
     def extras(back: Go) -> list[Item]:
-        return [phones.item(back)]
+        return [PhonesMenu(console, phones.service, back).item()]
 
-    stage = Director(table, extras)
-    # From a random start, so that an answer from before a restart is stale after it.
-    turns = Turns(stage, itertools.count(world.rng.randrange(1, 2**30)))
-    pad_desk = PadClient(stage, turns, pads)
-    phones = PhoneClient(stage, turns, put, world.threads)
-    table.controllers += pad_desk, phones
-    return stage, pad_desk, phones
+    power_off = partial(request_power_off, world.environ)
+    console = Console(core, settings, controls, power_off, world.rng)
+    console.use_phones = partial(use_phones, console, phones.service)
+    return Director(console, extras)
 
 
-def _power_on(stage: Director, launch: Launch) -> None:
-    table = stage.table
-    new = not table.journal.latest and not table.journal.recall("checked", bool, False)
+def _power_on(director: Director, launch: Launch) -> None:
+    core, settings = director.console.core, launch.settings
+    new = not core.journal.latest and not core.journal.recall("checked", bool, False)
     try:
-        stage.scene = stage.menu.power_on(launch.players)
+        start_as_told(core, settings.game, launch.players, settings.mode)
     except Illegal as refusal:
         raise BadInput(str(refusal)) from None
-    if new and launch.first_boot_check and not stage.play:
-        onward = stage.way_back()
 
-        def checked() -> Scene | None:
-            table.journal.remember("checked", True)
-            return onward()
+    def checked() -> Scene | None:
+        core.journal.remember("checked", True)
+        return director.menu.power_on()
 
-        stage.scene = offer_check(table, checked)
-    stage.warn(launch.problems)
+    if new and launch.first_boot_check and not core.match:
+        director.act(partial(offer_check, director.console, checked))
+    else:
+        director.act(director.menu.power_on)
+    director.warn(launch.problems)
 
 
 def _look_for_problems(
-    table: Console, launch: Launch, put: Callable[[object], None], world: World
+    core: Core, launch: Launch, put: Callable[[object], None], world: World
 ) -> None:
     """On a thread of its own and after the first frame, since a deck can hold 30,000 cards."""
 
     def look() -> None:
-        problems = table.dealer.deck_problems()
+        problems = core.dealer.deck_problems()
         if launch.appliance and (kind := forgetful(launch.data_dir)):
             problems.append(f"Games are saved on {kind}, so a restart will lose them.")
         if problems:

@@ -182,6 +182,11 @@ class Game(Struct, frozen=True, kw_only=True):
             "scores": {seat: score for seat, score in self.scores.items() if seat in SEATS},
         }
 
+    @classmethod
+    def joinable(cls) -> bool:
+        """Whether anyone can ever join once it has begun."""
+        return cls._joined is not Game._joined
+
     def clockwise_from(self, seat: int) -> tuple[int, ...]:
         """All players, starting at a seat or, if that is empty, at the next one."""
         return tuple(sorted(self.seats, key=lambda other: (other < seat, other)))

@@ -12,14 +12,15 @@ from drivers.virtual import waveforms
 from drivers.virtual.panel import VirtualPanel
 from drivers.virtual.pins import VirtualPins
 from firmware_host.build import Launch, World, build
-from firmware_host.panel.console import DOUBLE_PRESS_S
+from firmware_host.core.guard import DOUBLE_PRESS_S
 from firmware_host.panel.drawing.canvas import HEIGHT, LIT, WIDTH
 from firmware_host.panel.taps import PAUSE_S
 from firmware_host.settings import PadSettings, Settings
 from firmware_host.store import reading
 from games.record import write_record
 
-QUIET = Settings(pads=PadSettings(usb_ids=()))  # never a real port, whatever is plugged in
+# Never a real port, whatever is plugged in. Press by press, a screen stays until it is read.
+QUIET = Settings(pads=PadSettings(usb_ids=()), pace="press")
 
 
 class Box:
@@ -55,7 +56,8 @@ class Box:
             built = parts.enter_context(build(self.launch, self.pins.factory, world))
             self._parts = parts.pop_all()
         self.built, self.daemon = built, built.daemon
-        self.stage, self.table = built.daemon.stage, built.daemon.stage.table
+        self.core, self.director = built.daemon.core, built.daemon.panel.director
+        self.console = self.director.console
         self.daemon.on_frame = lambda frame: self.on_frame and self.on_frame(frame)
         self.step()
 
@@ -69,7 +71,7 @@ class Box:
 
     @property
     def match(self):
-        return self.table.match
+        return self.core.match
 
     def step(self):
         self.daemon.step()
@@ -115,6 +117,11 @@ class Box:
 
     def hold(self, button="back"):
         self.press(button, seconds=0.8)
+
+    def confirm(self):
+        """Yes, to a question that takes a hold."""
+        self.wait(DOUBLE_PRESS_S)
+        self.hold("ok")
 
     def tap(self, counts):
         """Each seat taps its count, all at once, and the pause that casts them goes by."""
@@ -174,6 +181,12 @@ class Box:
 
     def unlock(self):
         self.press(*self.words.partition("press ")[2].replace(",", "").split()[:6])
+
+    def resume(self):
+        """From the offer at power-on, through the lock if there is one."""
+        self.ok()
+        if "Adults only" in self.words:
+            self.unlock()
 
     def pause(self, item):
         self.hold()

@@ -39,8 +39,8 @@ def read_launch(
     appliance: bool = False,
     **flags: str | None,
 ) -> Launch:
-    settings, problem = salvage_settings(places.config_file(config), SHOWS)
-    settings = replace(settings, **{name: value for name, value in flags.items() if value})
+    written, problem = salvage_settings(places.config_file(config), SHOWS)
+    settings = replace(written, **{name: value for name, value in flags.items() if value})
     if settings.ballot == "cards" and not settings.mode:
         settings = replace(settings, mode="box")
     seats = _seats(players) if players is not None else ()
@@ -50,7 +50,9 @@ def read_launch(
     if seats:
         _check_seats(settings, seats)
     problems = (problem,) if problem else ()
-    return Launch(settings, places.data_dir(data_dir), seats, appliance, problems=problems)
+    overridden = {name: getattr(written, name) for name, value in flags.items() if value}
+    folder = places.data_dir(data_dir)
+    return Launch(settings, folder, seats, appliance, problems=problems, overridden=overridden)
 
 
 def _seats(players: str) -> tuple[int, ...]:
@@ -63,8 +65,11 @@ def _seats(players: str) -> tuple[int, ...]:
 def _clash(settings: Settings) -> str | None:
     if settings.ballot == "cards" and settings.mode == "full":
         return "the ballot cards needs the box's black cards: choose mode box, or another ballot"
-    if settings.family and settings.game and SHOWS[settings.game].adult:
-        return f"the setting family hides {SHOWS[settings.game].title}: choose another game"
+    show = SHOWS.get(settings.game or "")
+    if show and settings.mode == "box" and not show.published:
+        return f"{show.title} has no real game to play beside: choose mode full"
+    if show and settings.family and show.adult:
+        return f"the setting family hides {show.title}: choose another game"
     return None
 
 
@@ -73,7 +78,7 @@ def _check_seats(settings: Settings, seats: tuple[int, ...]) -> None:
         raise BadInput("--players needs --game")
     players = tuple(Player(seat, "") for seat in seats)
     try:
-        SHOWS[settings.game].rules.start(Setup("box", players, seats[0]))
+        SHOWS[settings.game].rules.start(Setup("full", players, seats[0]))
     except BadInput as error:
         raise BadInput(f"--players: {error}") from None
 

@@ -1,75 +1,89 @@
-"""Gives pads their seats, and turns their keys into answers."""
+"""Pads as clients of the core: a key takes a seat, or answers its prompt."""
+
+from collections.abc import Sequence
+from typing import Protocol
 
 from drivers.pad_protocol import Light
 from drivers.pads import PadFound, PadKey, PadLost, Pads
-from firmware_host.core.answering import Turns
-from firmware_host.panel.director import Director
-from firmware_host.panel.scenes.lobby import Lobby, sit_down
-from firmware_host.panel.scenes.picker import pad_number
+from firmware_host.core import Client, Controller, Core, Cue
+from firmware_host.core.playing import Pick
+from firmware_host.core.prompts import pad_number
+from firmware_host.core.seating import Connect, Sit
+from games.errors import Illegal
 from games.rules import require
 
 
-class PadClient:
-    def __init__(self, stage: Director, turns: Turns, pads: Pads) -> None:
-        self._stage = stage
-        self._table = stage.table
-        self._turns = turns
-        self._pads = pads
-        self._seats = self._table.journal.recall("pads", dict[str, int], {})
-        self._plugged: set[str] = set()
-        self._flashes: dict[str, bool] = {}  # held back until the answer is stored
+class SharedScreen(Protocol):
+    """A pad has no screen, so for some things its player looks at the box's."""
 
-    def answers_for(self, seat: int, private: bool) -> bool:
-        return not private and any(self._seats.get(pad) == seat for pad in self._plugged)
+    def stir(self) -> bool:
+        """True if it was asleep."""
+
+    def key(self, seat: int, key: str) -> bool:
+        """True if the key meant something there."""
+
+
+class PadClient(Client):
+    def __init__(self, core: Core, screen: SharedScreen, pads: Pads) -> None:
+        self._core = core
+        self._screen = screen
+        self._pads = pads
+        self._version = -1
+        self._flashes: dict[str, bool] = {}  # held back until the answer is stored
 
     def handle(self, event: object) -> bool:
         match event:
-            case PadFound(pad):
-                self._plugged.add(pad)
-            case PadLost(pad):
-                self._plugged.discard(pad)
-            case PadKey(pad, key, number):
-                self._flashes[pad] = self._key(pad, key, number)
-                return True
+            case PadFound(pad) | PadLost(pad):
+                self._core.do(Connect(isinstance(event, PadFound)), Controller("pad", pad))
+            case PadKey(pad, key, number) if not self._screen.stir():  # else it only wakes it
+                try:
+                    self._key(Controller("pad", pad), key, number)
+                    self._flashes[pad] = True
+                except Illegal:
+                    self._flashes[pad] = False
         return False
 
-    def _key(self, pad: str, key: str, number: int) -> bool:
-        stage, seat = self._stage, self._seats.get(pad)
-        if self._table.lobby:
-            if seat in self._table.party.seats and not isinstance(stage.scene, Lobby):
-                return stage.act(lambda: stage.scene.key(seat, key))
-            return key.isdigit() and stage.act(lambda: self._claim(pad, pad_number(key)))
-        if seat is None or not stage.play or number != self._turns.of(seat).number:
-            return False
-        ask, prompt = stage.play.match.ask, self._turns.of(seat).prompt
+    def _key(self, pad: Controller, key: str, number: int) -> None:
+        core, seat = self._core, self._core.seat_of(pad)
+        if seat is None or core.lobby:
+            if not (seat and self._screen.key(seat, key)):
+                self._sit(pad, key)
+            return
+        progress, match = core.progress(seat), core.running
+        require(match and number == progress.number, "Too late")
+        ask, prompt = match and match.ask, progress.prompt
         if key.isdigit() and ask and ask.secret and prompt and not prompt.private:
             choice = prompt.numbered(pad_number(key))
-            return bool(choice and self._turns.pick(seat, number, prompt.choices.index(choice)))
-        # Anything else needs a screen, so the pad works the box's.
-        before = stage.draw().image
-        return stage.act(lambda: stage.scene.key(seat, key)) and stage.draw().image != before
+            core.do(Pick(number, prompt.choices.index(choice) if choice else -1), pad)
+        else:
+            require(self._screen.key(seat, key), "Not now")
 
-    def _claim(self, pad: str, seat: int) -> None:
-        held = any(self._seats.get(other) == seat for other in self._plugged - {pad})
-        require(not held, f"Seat {seat} has a pad")
-        sit_down(self._table, seat)
-        others = {other: at for other, at in self._seats.items() if at != seat}
-        self._seats = others | {pad: seat}
-        self._table.journal.remember("pads", self._seats)
+    def _sit(self, pad: Controller, key: str) -> None:
+        """Its light can only say no, so the reason is for all to read."""
+        try:
+            require(key.isdigit(), "On a pad, press your seat's number")
+            self._core.do(Sit(pad_number(key)), pad)
+        except Illegal as refusal:
+            self._core.cue("refused", "no", str(refusal), aside=True)
+            raise
 
-    def publish(self) -> None:
-        for pad in self._plugged:
-            seat = self._seats.get(pad)
-            number = 0 if seat is None else self._turns.of(seat).number
-            self._pads.ask(pad, number, self._light(seat))
-        for pad, taken in self._flashes.items():
-            self._pads.flash(pad, "yes" if taken else "no")
+    def publish(self, cues: Sequence[Cue]) -> None:
+        core = self._core
+        if core.version != self._version:
+            self._version = core.version
+            for pad in (each for each in core.claims.plugged if each.kind == "pad"):
+                seat = core.seat_of(pad)
+                self._pads.ask(pad.id, core.progress(seat).number if seat else 0, self._light(seat))
+        for name, taken in self._flashes.items():
+            self._pads.flash(name, "yes" if taken else "no")
         self._flashes.clear()
 
     def _light(self, seat: int | None) -> Light:
-        if self._table.lobby:
-            return "done" if seat in self._table.party.seats else "waiting"
-        match = self._stage.play and self._stage.play.match
+        core, match = self._core, self._core.running
+        if seat is None:
+            return "off" if core.phase == "menu" else "waiting"
+        if core.lobby:
+            return "done"
         if not match or not match.ask or seat not in match.ask.answering:
             return "off"
         return "waiting" if seat in match.owing else "done"

@@ -1,13 +1,16 @@
 """A move takes effect at once, but the table learns of it one beat at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from msgspec import Struct
 
 from firmware_host.core.notice import Notice
-from firmware_host.panel.drawing.canvas import Canvas
 from games.art import icon
 from games.rules import Game, listed
+
+WORDS_A_SECOND = 2.5  # read aloud to a room
+GLANCE_S = 1.0
 
 
 class Beat(Struct, frozen=True):
@@ -16,12 +19,22 @@ class Beat(Struct, frozen=True):
     actor: int | None = None  # whose button or phone moves on, as OK does
     sound: str = "step"
     ok: str = "next"
-    seconds: float = 0  # more than 0: an animation, which moves on by itself
-    paint: Callable[[Canvas, float], None] | None = None  # is given how far through it is, 0 to 1
+    seconds: float = 0  # more than 0: an animation, which moves on by itself at any pace
+    # Draws on the panel's canvas in place of the notice, given how far through it is, 0 to 1.
+    paint: Callable[[Any, float], None] | None = None
     secret: Notice | None = None  # for the actor's eyes only
     closes_ballot: bool = False  # answers can still be changed until this beat is passed
     tells: tuple[int, ...] = ()  # it does no more than show these seats' secret answers
     spoils: bool = False  # once shown, undo cannot make the table forget it
+    name: str = ""  # one of a kind within its move, and stored. By default, its place there
+    dwell: float = 0  # more than 0: at the timed pace it moves on after so many seconds
+    flourish: bool = False  # it is left out when the table goes press by press
+    facts: Struct | None = None  # all that lies turned up, for displays that know this game
+    moods: Mapping[int, str] = {}  # by seat: "happy", "sad" or "picked"
+
+
+def reading_time(*texts: str) -> float:
+    return GLANCE_S + sum(len(text.split()) for text in texts) / WORDS_A_SECOND
 
 
 def standings(game: Game) -> Notice:

@@ -1,80 +1,139 @@
-"""Which phone holds which seat. A hold is for one player, and lapses when that player goes.
+"""Which controller plays which seat.
 
-A phone is known by the hash of its token, so the store holds nothing that would get anyone in.
+A pad belongs to a seat, as a button does, whoever sits there. A phone is sent secrets, so it
+belongs to one player of one game: it is out while they are, and back if their leaving is undone.
+A phone's id is the hash of its token, so the store holds nothing that would get anyone in.
 """
+
+from collections.abc import Collection
 
 from msgspec import Struct
 
-from firmware_host.panel.console import Console
-from games.rules import SEATS
+from firmware_host.core.controller import Controller, phone
+from firmware_host.core.match import Match
+from firmware_host.store.journal import Journal
 
-ANYONE = ""  # in place of a phone: the box has opened this seat to the first that asks
+MOST_REQUESTS = 10
 
 
-class Hold(Struct, frozen=True):
+class Claim(Struct, frozen=True):
     phone: str
+    seat: int
+    occupant: int | None  # see Match.occupant; None for whoever is there when the game opens
+
+
+class SeatRequest(Struct, frozen=True):
+    """A phone that asks to play in mid-game."""
+
+    seat: int
     name: str
-    since: int  # the first game that it is for: an earlier one may have a stranger in this seat
+    tag: int  # shown on that phone and on the panel, so that the right one is let in
 
 
-class Holds:
-    def __init__(self, table: Console) -> None:
-        self._table = table
-        self._holds: dict[int, Hold] = {}
-        # A restart empties the lobby, so holds outlive it only for a game that can be resumed.
-        stored = table.journal.recall("phone seats", dict[int, Hold], {})
-        self._keep(stored if table.dealer.unfinished() else {})
+class _HeldSeat(Struct):
+    """As store format 1 has it."""
 
-    def seats(self) -> dict[str, int]:
-        """By phone."""
-        return {hold.phone: seat for seat, hold in self._holds.items() if hold.phone != ANYONE}
+    phone: str
+    since: int
 
-    def names(self) -> dict[int, str]:
-        """Of the seats that are held or opened."""
-        return {seat: hold.name for seat, hold in sorted(self._holds.items())}
 
-    def on_offer(self) -> list[int]:
-        """The seats that a phone may take now."""
-        table = self._table
-        if table.lobby:
-            full = len(table.party.seats) >= table.lobby.rules.MOST
-            return sorted(set(table.party.seats if full else SEATS) - set(self._holds))
-        opened = (seat for seat, hold in self._holds.items() if hold.phone == ANYONE)
-        return sorted(opened) if table.match else []
+class Claims:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self.absent: set[Controller] = set()  # all phones, while they cannot be served
+        self.plugged: set[Controller] = set()
+        self.brought: dict[Controller, int] = {}  # seats that a pad alone has filled
+        self.lobby: dict[Controller, int] = {}  # phones between games
+        self.opened: set[int] = set()  # seats that a phone may ask for in this game
+        self.requests: dict[Controller, SeatRequest] = {}
+        self._tag = 0
+        self._by_game = journal.recall("phone claims", dict[int, list[Claim]], self._format_1())
+        self._keep_only([saved.id for saved in journal.unfinished()])
 
-    def give(self, seat: int, phone: str) -> None:
-        self._keep(self._holds | {seat: Hold(phone, self._players()[seat], self._game())})
+    def fixed_seat(self, controller: Controller) -> int | None:
+        return self._fixed(controller.kind).get(controller.id)
 
-    def free(self, seat: int) -> None:
-        self._keep({other: hold for other, hold in self._holds.items() if other != seat})
+    def fix(self, controller: Controller, seat: int) -> None:
+        others = {id: at for id, at in self._fixed(controller.kind).items() if at != seat}
+        self._journal.remember(f"{controller.kind}s", others | {controller.id: seat})
 
-    def clear(self) -> None:
+    def plugged_at(self, seat: int) -> list[Controller]:
+        return [each for each in self.plugged if self.fixed_seat(each) == seat]
+
+    def phones(self, match: Match | None) -> dict[Controller, int]:
+        """The seat of each phone that has one: in this game, or between games."""
+        if match is None:
+            return self.lobby
+        claims = self._by_game.get(match.saved.id, ())
+        live = (
+            c for c in claims if c.occupant is not None and c.occupant == match.occupant(c.seat)
+        )
+        return {phone(claim.phone): claim.seat for claim in live}
+
+    def known_phones(self) -> set[Controller]:
+        """All that have a seat, or would get one back by a resume or an undo."""
+        return {*self.lobby, *(phone(c.phone) for claims in self._by_game.values() for c in claims)}
+
+    def give(self, match: Match, seat: int, to: Controller | None) -> None:
+        """In place of any phone that this player had."""
+        player = seat, match.occupant(seat)
+        claims = self._by_game.get(match.saved.id, ())
+        kept = [claim for claim in claims if (claim.seat, claim.occupant) != player]
+        self._keep(self._by_game | {match.saved.id: kept + ([Claim(to.id, *player)] if to else [])})
+
+    def free(self, match: Match | None, seat: int) -> None:
+        if match:
+            self.give(match, seat, None)
+        else:
+            self.lobby = {each: at for each, at in self.lobby.items() if at != seat}
+
+    def free_phones(self) -> None:
+        self.lobby, self.opened, self.requests = {}, set(), {}
         self._keep({})
 
-    def drop_lapsed(self) -> bool:
-        """True if there were any. The main menu has no players to compare with."""
-        before = self._holds
-        if self._table.match or self._table.lobby:
-            self._keep({seat: hold for seat, hold in before.items() if self._stands(seat, hold)})
-        return self._holds != before
+    def request(self, by: Controller, seat: int, name: str) -> None:
+        self._tag = (self._tag + 37) % 90  # two digits, and no two in a row alike
+        self.requests.pop(by, None)
+        self.requests[by] = SeatRequest(seat, name, 10 + self._tag)
+        self.requests = dict(list(self.requests.items())[-MOST_REQUESTS:])
 
-    def _stands(self, seat: int, hold: Hold) -> bool:
-        game = self._game()
-        in_time = hold.since == game if hold.phone == ANYONE else hold.since <= game
-        return in_time and self._players().get(seat) == hold.name
+    def begin(self, match: Match) -> None:
+        self._keep_only([s.id for s in self._journal.unfinished() if s.id != match.saved.id])
+        for each, seat in self.lobby.items():
+            self.give(match, seat, each)
+        self.lobby = {}
 
-    def _players(self) -> dict[int, str]:
-        if match := self._table.match:
-            return {seat: match.game.names[seat] for seat in match.game.seats}
-        return {player.seat: player.name for player in self._table.party.players()}
+    def resume(self, match: Match) -> None:
+        self.lobby = {}
+        for claim in self._by_game.get(match.saved.id, ()):
+            if claim.occupant is None and claim.seat in match.game.seats:
+                self.give(match, claim.seat, phone(claim.phone))
+        self._keep(
+            {
+                game: [c for c in claims if c.occupant is not None or game != match.saved.id]
+                for game, claims in self._by_game.items()
+            }
+        )
 
-    def _game(self) -> int:
-        """The one being played, or the one that the lobby is for."""
-        table = self._table
-        return table.match.saved.id if table.match else table.journal.next_id()
+    def leave(self, match: Match) -> None:
+        self.lobby, self.opened, self.requests, self.brought = self.phones(match), set(), {}, {}
 
-    def _keep(self, holds: dict[int, Hold]) -> None:
-        journal = self._table.journal
-        self._holds = holds
-        if holds != journal.recall("phone seats", dict[int, Hold], {}):
-            journal.remember("phone seats", holds)
+    def _fixed(self, kind: str) -> dict[str, int]:
+        return self._journal.recall(f"{kind}s", dict[str, int], {})
+
+    def _keep_only(self, games: Collection[int]) -> None:
+        self._keep({game: claims for game, claims in self._by_game.items() if game in games})
+
+    def _keep(self, by_game: dict[int, list[Claim]]) -> None:
+        if by_game != self._by_game:
+            self._by_game = by_game
+            self._journal.remember("phone claims", by_game)
+
+    def _format_1(self) -> dict[int, list[Claim]]:
+        latest = self._journal.latest
+        held = self._journal.recall("phone seats", dict[int, _HeldSeat], {})
+        if not latest or not held:
+            return {}
+        # A seat taken in a later lobby is no way into this game.
+        ours = {seat: h.phone for seat, h in held.items() if h.phone and h.since <= latest.id}
+        return {latest.id: [Claim(id, seat, None) for seat, id in ours.items()]}

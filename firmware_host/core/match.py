@@ -1,12 +1,11 @@
 """One game in progress: its moves, and how far the table has been told of them.
 
-The state is always the replay of the moves. Only the players' answers, the passing of a beat and
-undo change it, and each of them hands the journal a new `Saved`.
+The state is always the replay of the moves. Every change hands the journal a new `Saved`.
 """
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -14,18 +13,11 @@ from msgspec.structs import replace
 from firmware_host.core.beats import Beat
 from firmware_host.core.chance import Chance
 from firmware_host.core.prompts import Ask, Prompt
+from firmware_host.core.reveal import Played, Reveal
 from firmware_host.core.show import Show
-from firmware_host.panel.drawing.notice import page_count
 from firmware_host.store.saved import Result, Saved
 from games.record import read_move
-from games.rules import Events, Game, Join, Leave, Move, PlayerMove
-
-
-class Step(NamedTuple):
-    before: Game
-    move: Move
-    events: Events
-    after: Game
+from games.rules import Game, Join, Leave, Move, PlayerMove
 
 
 class Match:
@@ -37,22 +29,25 @@ class Match:
         self.moment = 0  # rises whenever what was being asked or shown no longer stands
         self.ask: Ask | None = None
         self.answers: Counter[int] = Counter()  # how many each seat has given, to notice a new one
-        self._luck = luck
-        self._spoilt = False  # undo has gone back into answers that the table has seen
+        self.by_press = False  # the pace
+        self.looking_back = False  # the table has gone back to this beat, so it waits there
+        self._chance = luck
+        self._spoilt = False  # the table has seen more than it is being shown
+        self._turned_up: set[int] = set()  # seats whose last answer was made in the open
         self._save = save
         self._start: Game = show.rules.start(saved.header.setup)
-        self._steps: list[Step] = []
+        self._played: list[Played] = []
         self._written = list(saved.moves)
         for written in saved.moves:
-            self._steps.append(self._step(read_move(show.rules, written)))
-        self._beats = self._last_beats(saved.unseen)
-        self.page = min(saved.page, page_count(self.beat.notice) - 1) if self.beat else 0
+            self._played.append(self._play(read_move(show.rules, written)))
+        self._reveal = Reveal(show, self._played, saved)
+        self.page = saved.page if self.beat else 0  # a display's place within the beat
         self._settle()
 
     @property
     def game(self) -> Game:
         """The whole truth, which may be ahead of the table. Displays use `shown`."""
-        return self._steps[-1].after if self._steps else self._start
+        return self._played[-1].after if self._played else self._start
 
     @property
     def shown(self) -> Game:
@@ -60,7 +55,12 @@ class Match:
 
     @property
     def beat(self) -> Beat | None:
-        return self._beats[0] if self._beats else None
+        return self._reveal.beat
+
+    @property
+    def played(self) -> tuple[Played, ...]:
+        """Secrets and all, and perhaps ahead of the table."""
+        return tuple(self._played)
 
     @property
     def all_in(self) -> bool:
@@ -83,10 +83,19 @@ class Match:
     def roll_follows(self) -> int | None:
         """The seat that rolls next, if only this beat stands before that and it is just waiting."""
         beat = self.beat
-        if not beat or self._beats[1:] or beat.seconds or beat.secret or self.game.over:
+        if not beat or self._reveal.to_come or beat.seconds or beat.secret or self.game.over:
             return None
         ask = self.show.ask(self.game)
         return next((seat for seat, p in ask.prompts.items() if p.rolls), None) if ask else None
+
+    @property
+    def can_go_back(self) -> bool:
+        return self._reveal.earlier(self._left_out) is not None
+
+    def occupant(self, seat: int) -> int | None:
+        """Tells apart those who have played in a seat: 0 began there, 1 joined it first."""
+        joins = (isinstance(p.move, Join) and p.move.seat == seat for p in self._played)
+        return sum(joins) if seat in self.game.seats else None
 
     def standing_answer(self, seat: int) -> Move | None:
         """A seat's answer to the open ballot, which it may still change."""
@@ -95,22 +104,23 @@ class Match:
     def _ballot(self) -> list[PlayerMove]:
         """The answers so far to a ballot that is still open, in the order given."""
         answers: list[PlayerMove] = []
-        for step in reversed(self._steps if self.ask and self.ask.changeable else ()):
+        for played in reversed(self._played if self.ask and self.ask.changeable else ()):
             closing = self.all_in and not answers  # the others make nothing happen
-            if not isinstance(step.move, PlayerMove) or (step.events and not closing):
+            if not isinstance(played.move, PlayerMove) or (played.events and not closing):
                 break
-            answers.insert(0, step.move)
+            answers.insert(0, played.move)
         return answers
 
-    def answer(self, move: Move | None) -> None:
+    def answer(self, move: Move | None, openly: bool = False) -> None:
         """Make the move that a choice stands for; None rolls the dice."""
-        ask, all_in = self.ask, self.all_in
-        if all_in:
+        ask = self.ask
+        if self.all_in:
             self._change(move)
         else:
-            self._push(move or self.show.chance(self.game, self._luck))
+            self._push(move or self.show.chance(self.game, self._chance))
         if isinstance(move, PlayerMove):
             self.answers[move.seat] += 1
+            (self._turned_up.add if openly else self._turned_up.discard)(move.seat)
         still_open = ask and ask.secret and (not self.beat or self.all_in)
         self._settle(same_moment=bool(still_open and (self.all_in or self.game.waiting())))
 
@@ -123,18 +133,25 @@ class Match:
         for answer in (*(other for other in answers if other.seat != move.seat), move):
             self._push(answer)
 
-    def turn_page(self, step: int) -> None:
-        """On to the next page or beat, or back a page."""
-        assert self.beat
-        self.page = max(self.page + step, 0)
-        if self.page < page_count(self.beat.notice):
-            self._store()
-        else:
-            self.pass_beat()
+    def keep_page(self, page: int) -> None:
+        self.page = page
+        self._store()
 
     def pass_beat(self) -> None:
-        self._beats.pop(0)
-        self.page = 0
+        self._reveal.move_on()
+        while self.beat and self._left_out(self.beat):
+            self._reveal.move_on()
+        self.page, self.looking_back = 0, False
+        self._settle()
+
+    def _left_out(self, beat: Beat) -> bool:
+        seen_already = bool(beat.tells) and self._turned_up.issuperset(beat.tells)
+        return seen_already or (beat.flourish and self.by_press)
+
+    def go_back(self) -> None:
+        self._spoilt = self.undo_spoils()
+        self._reveal.go_back(self._left_out)
+        self.page, self.looking_back = 0, True
         self._settle()
 
     def check(self, move: Leave | Join) -> None:
@@ -146,33 +163,33 @@ class Match:
     def come_or_go(self, move: Leave | Join) -> None:
         self.check(move)
         self._reopen()
-        if self._steps and not isinstance(self._steps[-1].move, PlayerMove):
-            self._beats, self.page = [], 0  # gifts that go back to their hands are not unwrapped
+        if self._played and not isinstance(self._played[-1].move, PlayerMove):
+            self._reveal.drop_after(0)  # gifts that go back to their hands are not unwrapped
+            self.page, self.looking_back = 0, False
         self._push(move)
         self._settle()
 
     def skip(self) -> None:
-        """Drop the open card and its votes."""
+        """Drop the open answers, and have chance replace what was asked if it can."""
         self._reopen()
-        if self.game.mode == "full":
-            self._push(self.show.chance(self.game, self._luck))
-        else:  # the table draws the next card itself
-            while self.ask and len(self.game.waiting()) < len(self.ask.prompts):
+        if fresh := self.show.redraw(self.game, self._chance):
+            self._push(fresh)
+        else:
+            while self._played and _is_hidden_answer(self._played[-1]):
                 self._take_back(1)
         self._settle()
 
-    def undoable(self) -> list[Step]:
+    def undoable(self) -> list[Played]:
         """The last player's move and the chance after it."""
-        for start in reversed(range(len(self._steps))):
-            if isinstance(self._steps[start].move, PlayerMove):
-                return self._steps[start:]
+        for start in reversed(range(len(self._played))):
+            if isinstance(self._played[start].move, PlayerMove):
+                return self._played[start:]
         return []
 
     def undo_spoils(self) -> bool:
         """Whether the table has already seen something that undo would hide again."""
-        beats = [beat for step in self.undoable() for beat in self._beats_of(step)]
-        shown = len(beats) - len(self._beats[1:])
-        return any(beat.spoils for beat in beats[: max(shown, 0)]) if beats else self._spoilt
+        seen = self._reveal.seen_after(len(self._played) - len(self.undoable()))
+        return self._spoilt or any(beat.spoils for beat in seen)
 
     def undo(self) -> None:
         self._spoilt = self.undo_spoils()
@@ -180,6 +197,7 @@ class Match:
         self._settle()
 
     def close(self) -> None:
+        self._reopen()  # answers that nobody has seen must score nothing
         self.saved = replace(self.saved, closed=True)
         self._store()
 
@@ -187,34 +205,22 @@ class Match:
         if self.all_in:
             self._take_back(1)
 
-    def _step(self, move: Move) -> Step:
+    def _play(self, move: Move) -> Played:
         after, events = self.game.apply(move)
-        return Step(self.game, move, events, after)
-
-    def _beats_of(self, step: Step) -> list[Beat]:
-        return self.show.beats(step.before, step.events, step.after)
-
-    def _last_beats(self, count: int) -> list[Beat]:
-        beats: list[Beat] = []
-        for step in reversed(self._steps):
-            if len(beats) >= count:
-                break
-            beats[:0] = self._beats_of(step)
-        return beats[-count:] if count > 0 else []
+        return Played(self.game, move, events, after)
 
     def _push(self, move: Move) -> None:
-        step = self._step(move)
-        self._spoilt = False
-        self._beats += self._beats_of(step)
-        self._steps.append(step)
+        self._played.append(self._play(move))
+        self._reveal.add_last()
         self._written.append(msgspec.to_builtins(move, str_keys=True))
+        self._spoilt = False
 
     def _take_back(self, count: int) -> None:
-        kept = len(self._steps) - count
-        theirs = sum(len(self._beats_of(step)) for step in self._steps[kept:])
-        del self._steps[kept:], self._written[kept:]
-        del self._beats[max(len(self._beats) - theirs, 0) :]  # an earlier reveal goes on
-        self.page = self.page if self._beats else 0
+        kept = len(self._played) - count
+        del self._played[kept:], self._written[kept:]
+        self._reveal.drop_after(kept)  # an earlier reveal goes on
+        if not self.beat:
+            self.page, self.looking_back = 0, False
 
     def _settle(self, *, same_moment: bool = False) -> None:
         """Let chance move, but only once the table has caught up: the next card waits."""
@@ -223,22 +229,31 @@ class Match:
             if ask := self.show.ask(self.game):
                 self.ask = ask
                 break
-            self._push(self.show.chance(self.game, self._luck))
+            self._push(self.show.chance(self.game, self._chance))
         self.moment += not same_moment
         self._store()
 
     def _store(self) -> None:
         # No result before the table has seen it: the hall of fame would give it away.
-        game, over = self.game, self.shown.over or (self.game.over and self.saved.closed)
-        results = (Result(game.names[s], game.scores[s], s in game.winners) for s in game.scores)
-        events = ((step.before.names, event) for step in self._steps for event in step.events)
-        saved = replace(
-            self.saved,
+        game, saved = self.game, self.saved
+        over = game.over and (self.shown.over or saved.closed or bool(saved.results))
+        events = ((p.before.names, event) for p in self._played for event in p.events)
+        self.saved = replace(
+            saved,
             moves=tuple(self._written),
-            unseen=len(self._beats),
+            unseen=0,
+            cursor=self._reveal.cursor,
             page=self.page,
-            results=tuple(results) if over else (),
+            results=tuple(_result(game, seat) for seat in game.scores) if over else (),
             readings=tuple(self.show.readings(events)) if over else (),
         )
-        self.saved = saved
-        self._save(saved)
+        self._save(self.saved)
+
+
+def _is_hidden_answer(played: Played) -> bool:
+    return isinstance(played.move, PlayerMove) and not played.events
+
+
+def _result(game: Game, seat: int) -> Result:
+    won, left = seat in game.winners, seat not in game.seats
+    return Result(game.names[seat], game.scores[seat], won, left, seat in game.robots)

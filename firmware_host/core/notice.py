@@ -12,3 +12,9 @@ class Notice(Struct, frozen=True):
     pictures: tuple[Picture, ...] = ()  # beside the text, or alone in a row
     rows: tuple[tuple[str, str], ...] = ()  # a table in place of all the above
     colour: str = ""  # for displays that have colour
+
+    @property
+    def words(self) -> str:
+        """One line for each part."""
+        rows = (f"{name}: {value}" for name, value in self.rows)
+        return "\n".join(filter(None, (self.title, self.text, self.note, *rows)))

@@ -1,42 +1,102 @@
-"""The options that the table picked for one game. They are remembered."""
+"""Options, and their one rule of precedence: the newest word stands.
 
+A flag is as new as this start. A pick on the box is kept, until the settings file says something
+other than it did when that pick was made.
+"""
+
+from collections.abc import Mapping
 from typing import Any
 
-from firmware_host.core.show import Option, Several, Show
+from msgspec import Struct
+
 from firmware_host.store.journal import Journal
+from games.errors import Illegal
+from games.rules import require
 
 
-class Choices:
-    def __init__(self, journal: Journal, show: Show[Any], given: dict[str, Any]) -> None:
-        """What is `given`, by settings or flags, stands until the table picks otherwise."""
+class Option(Struct, frozen=True):
+    """One value of several. The first is the default; None leaves it to the rules."""
+
+    key: str
+    label: str
+    values: tuple[tuple[Any, str], ...]
+
+
+class Several(Struct, frozen=True):
+    """Some names out of many, in the order picked."""
+
+    key: str
+    label: str
+    names: tuple[str, ...]
+    default: tuple[str, ...]
+    fewest: int
+    most: int
+
+
+SOUND = Option("sound", "Sound", ((True, "on"), (False, "off")))
+PACE = Option("pace", "Reveal", (("timed", "by itself"), ("press", "press by press")))
+FAMILY = Option("family", "Family lock", ((False, "off"), (True, "on")))
+SENSITIVITY = Option(
+    "sensitivity", "Popper", tuple((n, str(n)) for n in (5, 6, 7, 8, 9, 1, 2, 3, 4))
+)
+BOX_OPTIONS = (SOUND, PACE, FAMILY, SENSITIVITY)
+
+
+class Given(Struct, frozen=True):
+    """What was said before the start, by option's key."""
+
+    settings: Mapping[str, Any] = {}
+    flags: Mapping[str, Any] = {}
+
+
+class Picks:
+    """The values of one game's options or, with no game, of the box's own."""
+
+    def __init__(self, journal: Journal, game: str | None, given: Given) -> None:
         self._journal = journal
-        self._show = show
-        self._name = f"options/{show.id}"
-        self._given = {key: value for key, value in given.items() if value is not None}
+        self._name = f"options/{game}" if game else "options"
+        self._settings = given.settings
+        self._flags = dict(given.flags)
 
     def get(self, option: Option) -> Any:
-        value = self._picked().get(option.key)
+        value = self._newest(option.key)
         allowed = [value for value, _ in option.values]
-        return value if value in allowed else allowed[0]
+        return next((each for each in allowed if each == value), allowed[0])
 
     def names(self, option: Several) -> tuple[str, ...]:
-        names = tuple(name for name in self._picked().get(option.key, ()) if name in option.names)
+        names = tuple(name for name in self._newest(option.key) or () if name in option.names)
         return names if option.fewest <= len(names) <= option.most else option.default
 
+    def pick(self, option: Option | Several, value: Any) -> None:
+        """Raises Illegal for a value that the option does not have."""
+        if isinstance(option, Option):
+            require(any(value == each for each, _ in option.values), "That is no choice")
+        elif not isinstance(value, tuple | list) or not all(n in option.names for n in value):
+            raise Illegal("That is no choice")
+        else:
+            value = tuple(dict.fromkeys(value))
+            require(len(value) >= option.fewest, f"Keep at least {option.fewest}")
+            require(len(value) <= option.most, f"{option.most} at most")
+        self.set(option.key, value)
+
     def set(self, key: str, value: object) -> None:
-        self._given.pop(key, None)
-        self._journal.remember(self._name, self._remembered() | {key: value})
+        self._flags.pop(key, None)
+        for name, kept in ((self._name, value), (self._against, self._settings.get(key))):
+            self._journal.remember(name, self._recall(name) | {key: kept})
 
-    def for_rules(self) -> dict[str, Any]:
-        """The options that go in the record."""
-        values = {
-            option.key: self.get(option) if isinstance(option, Option) else list(self.names(option))
-            for option in self._show.options
-        }
-        return {key: value for key, value in values.items() if value is not None}
+    def _newest(self, key: str) -> Any:
+        if key in self._flags:
+            return self._flags[key]
+        picked, setting = self._recall(self._name), self._settings.get(key)
+        if key in picked and setting in (None, self._recall(self._against).get(key)):
+            return picked[key]
+        if isinstance(setting, int):  # store format 1 kept such picks one by one
+            return self._journal.recall(f"{key}/{int(setting)}", int, setting)
+        return setting
 
-    def _picked(self) -> dict[str, Any]:
-        return self._remembered() | self._given
+    @property
+    def _against(self) -> str:
+        return f"settings at {self._name}"
 
-    def _remembered(self) -> dict[str, Any]:
-        return self._journal.recall(self._name, dict[str, Any], {})
+    def _recall(self, name: str) -> dict[str, Any]:
+        return self._journal.recall(name, dict[str, Any], {})

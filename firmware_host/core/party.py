@@ -1,52 +1,77 @@
-"""Who sits where, between games and across restarts."""
+"""Who sits where between games. In a game, seats and names are the game's own."""
 
-from firmware_host.core.spelling import lost
-from firmware_host.panel.drawing.font import SMALL
+from collections.abc import Mapping
+
+from firmware_host.core.names import NameCheck, alike, checked_name, default_name
 from firmware_host.store.journal import Journal
-from games.errors import Illegal
-from games.rules import SEATS, Player, require
-from games.text import clean
+from games.rules import SEATS, Game, Player
 
-LONGEST_NAME = 12
-WIDEST_NAME = 76  # pixels: what fits inside the New Butt board
 NAMES_KEPT = 30
 
 
 class Party:
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: Journal, check: NameCheck = lambda name: None) -> None:
         self._journal = journal
+        self._check = check
         self.seats: set[int] = set()  # those who have joined
         self.buttonless: set[int] = set()  # joined from the console, so perhaps without a button
         self.newest = 0
 
     def name(self, seat: int) -> str:
-        return self._names().get(seat, f"Player {seat}")
+        return self._names().get(seat, default_name(seat))
 
     def players(self) -> tuple[Player, ...]:
         return tuple(Player(seat, self.name(seat)) for seat in sorted(self.seats))
 
-    def known_names(self) -> list[str]:
-        """Names used before and free now, the latest first."""
-        taken = {self.name(seat) for seat in self.seats}
-        return [n for n in self._journal.recall("known names", list[str], []) if n not in taken]
+    def known_names(self, beside: Mapping[int, str] | None = None) -> list[str]:
+        """Names used before and free now, the latest first. By default, beside the party's."""
+        taken = (self._seated() if beside is None else beside).values()
+        known = self._journal.recall("known names", list[str], [])
+        return [name for name in known if not any(alike(name, other) for other in taken)]
 
     def rename(self, seat: int, typed: str) -> None:
         """An empty name goes back to "Player 3". Raises Illegal with the reason."""
-        name = clean(typed[:200])
-        require(len(name) <= LONGEST_NAME, f"{LONGEST_NAME} letters at most")
-        require(SMALL.width(name) <= WIDEST_NAME, "Too wide for the panel")
-        require(not lost(name), "The panel cannot show that name")
-        for other in SEATS:
-            seated = other in self.seats and self.name(other).casefold() == name.casefold()
-            if other != seat and (seated or name == f"Player {other}"):
-                raise Illegal(f"Seat {other} has that name")
+        self._keep(seat, checked_name(typed, seat, self._seated(), self._check))
+
+    def newcomer(self, seat: int, game: Game) -> str:
+        """A name for this seat that nobody in the game has had."""
+        guests = (f"Guest {n}" for n in range(seat, seat + len(game.names) + 1))
+        names = (self.name(seat), default_name(seat), *guests)
+        return next(n for n in names if not any(alike(n, had) for had in game.names.values()))
+
+    def joiner(self, seat: int, typed: str, game: Game) -> str:
+        """The name that someone joins under. A leaver's name means that the leaver is back."""
+        gone = (name for at, name in game.names.items() if at not in game.seats)
+        playing = {at: game.names[at] for at in game.seats}
+        back = next((name for name in gone if alike(name, typed.strip()[:200])), None)
+        if back and not any(alike(back, name) for name in playing.values()):
+            return back
+        return checked_name(typed, seat, playing, self._check) or self.newcomer(seat, game)
+
+    def follow(self, game: Game) -> None:
+        """Those who were playing at the end stay seated for the next game."""
+        self.seats = set(game.seats)
+        for seat in game.seats:
+            if game.names[seat] != self.name(seat):
+                self._keep(seat, game.names[seat])
+
+    def _keep(self, seat: int, name: str) -> None:
         # A name moves with its owner, so that two seats never remember the same one.
-        names = {s: n for s, n in self._names().items() if s != seat and n != name}
-        self._journal.remember("names", names | ({seat: name} if name else {}))
-        if name:
-            known = self._journal.recall("known names", list[str], [])
-            known = [name, *(other for other in known if other != name)]
+        names = {s: n for s, n in self._names().items() if s != seat and not alike(n, name)}
+        own = name and name not in map(default_name, SEATS)
+        self._journal.remember("names", names | ({seat: name} if own else {}))
+        if own:
+            known = [name, *self.known_names({seat: name})]
             self._journal.remember("known names", known[:NAMES_KEPT])
 
+    def _seated(self) -> dict[int, str]:
+        return {seat: self.name(seat) for seat in self.seats}
+
     def _names(self) -> dict[int, str]:
-        return self._journal.recall("names", dict[int, str], {})
+        """A store can hold two that look alike. The first keeps it."""
+        names: dict[int, str] = {}
+        for seat, name in self._journal.recall("names", dict[int, str], {}).items():
+            taken = (*names.values(), *map(default_name, set(SEATS) - {seat}))
+            if not any(alike(name, other) for other in taken):
+                names[seat] = name
+        return names

@@ -1,12 +1,11 @@
 """How a game asks for a move, in terms that buttons, pads and phones can all answer."""
 
 from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from msgspec import Struct
 
 from firmware_host.core.notice import Notice
-from firmware_host.panel.drawing.canvas import Canvas
-from firmware_host.panel.drawing.notice import draw_notice
 from games.art import Picture
 from games.rules import Move, Names
 
@@ -28,8 +27,9 @@ class Prompt(Struct, frozen=True):
     private: bool = False  # the choices are themselves secret, as in a hand
     of_cards: bool = False  # a choice is shown whole, with its detail, before it is picked
     of_players: bool = False  # the numbers are seats
-    # Draws the prompt in place of a list. It is given the steps to the right so far.
-    paint: Callable[[Canvas, int], None] | None = None
+    # Draws on the panel's canvas in place of a list, given the steps to the right so far.
+    paint: Callable[[Any, int], None] | None = None
+    last_look: Notice | None = None  # what its one choice would do, to say yes or no to
 
     @property
     def rolls(self) -> bool:
@@ -48,6 +48,7 @@ class Ask(Struct, frozen=True):
     changeable: bool = False  # an answer can be replaced until the ballot closes
     skippable: bool = False
     done: tuple[int, ...] = ()  # seats whose answer is in and final
+    facts: Struct | None = None  # all that lies turned up, for displays that know this game
 
     @property
     def answering(self) -> tuple[int, ...]:
@@ -63,9 +64,9 @@ def pick_player(
 
 def confirm(notice: Notice, label: str, move: Move) -> Prompt:
     """A last look before a move that took several steps."""
+    return Prompt(notice.title, (Choice(label, move),), last_look=notice)
 
-    def paint(canvas: Canvas, _steps: int) -> None:
-        draw_notice(canvas, notice)
-        canvas.footer("Back: no", "OK: yes")
 
-    return Prompt(notice.title, (Choice(label, move),), paint=paint)
+def pad_number(key: str) -> int:
+    """A pad has no key for ten, and no seat is numbered 0."""
+    return int(key) or 10

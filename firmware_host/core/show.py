@@ -1,41 +1,23 @@
 """A show presents one game's rules to the table. docs/adding-a-game.md walks through one."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from firmware_host.core.beats import Beat, standings, winner
+from firmware_host.core.beats import Beat, reading_time, standings, winner
 from firmware_host.core.chance import Chance
 from firmware_host.core.notice import Notice
+from firmware_host.core.options import Option, Several
 from firmware_host.core.prompts import Ask
-from firmware_host.panel.drawing.notice import page_count
 from firmware_host.store.saved import Reading
-from games.art import Picture, picture
+from games.art import Picture, icon, picture
 from games.decks import DeckShape
 from games.rules import Event, Events, Game, Joined, Left, Move, Names
 
 G = TypeVar("G", bound=Game)
-
-
-class Option(Struct, frozen=True):
-    """One value of several. The first is the default; None leaves it to the rules."""
-
-    key: str
-    label: str
-    values: tuple[tuple[Any, str], ...]
-
-
-class Several(Struct, frozen=True):
-    """Some names out of many, in the order picked."""
-
-    key: str
-    label: str
-    names: tuple[str, ...]
-    default: tuple[str, ...]
-    fewest: int
-    most: int
 
 
 class Show(Generic[G]):
@@ -43,10 +25,13 @@ class Show(Generic[G]):
     who_starts: ClassVar[str]
     welcome: ClassVar[str]  # the gist, shown before the first move
     warning: ClassVar[str] = ""  # shown before that
+    age: ClassVar[int] = 12  # from which it suits; the menu begins with the youngest
     adult: ClassVar[bool] = False
     votes: ClassVar[bool] = False  # whether the option `ballot` applies
     options: ClassVar[tuple[Option | Several, ...]] = ()
     deck: ClassVar[DeckShape[Any] | None] = None
+    published: ClassVar[bool] = False  # there is a real game to play beside: the mode `box`
+    web: ClassVar[Path | None] = None  # a folder with its view.js, for phones and the TV
 
     @property
     def id(self) -> str:
@@ -57,7 +42,10 @@ class Show(Generic[G]):
         return self.rules.TITLE
 
     def logo(self) -> Picture:
-        return picture(self.id, "logo")
+        try:
+            return picture(self.id, "logo")
+        except FileNotFoundError:  # its art, if it has any, is in a package of its own
+            return icon("tablepop")
 
     def how_to_play(self) -> Sequence[Notice]:
         raise NotImplementedError
@@ -69,6 +57,10 @@ class Show(Generic[G]):
     def chance(self, game: G, luck: Chance) -> Move:
         raise NotImplementedError
 
+    def redraw(self, game: G, luck: Chance) -> Move | None:
+        """What takes the place of something skipped. With None, only its answers are dropped."""
+        return None
+
     def present(self, before: G, event: Event, after: G) -> Iterable[Beat]:
         """The beats that tell the table of one of this game's own events."""
         raise NotImplementedError
@@ -78,13 +70,23 @@ class Show(Generic[G]):
         for event in events:
             if isinstance(event, Left | Joined):
                 game = replace(after, winners=())  # the winner has a beat of their own
-                beats.append(Beat(Notice(text=event.tell(after.names)), game))
+                told, name = event.tell(after.names), type(event).__name__.lower()
+                beats.append(Beat(Notice(text=told), game, name=name, dwell=reading_time(told) + 1))
             else:
                 beats += self.present(before, event, after)
         if after.over:
-            beats += (Beat(winner(after), after, sound="win"), Beat(standings(after), after))
+            beats.append(Beat(winner(after), after, sound="win", name="winner"))
+            beats.append(Beat(standings(after), after, name="final"))
             beats += self.epilogue(after)
         return beats
+
+    def named_beats(self, before: G, events: Events, after: G) -> list[Beat]:
+        beats = enumerate(self.beats(before, events, after), 1)
+        return [beat if beat.name else replace(beat, name=str(n)) for n, beat in beats]
+
+    def counted_beats(self, before: G, events: Events, after: G) -> list[str]:
+        """The names of the beats that store format 1 counted. Override it on adding others."""
+        return [beat.name for beat in self.named_beats(before, events, after) if not beat.flourish]
 
     def epilogue(self, game: G) -> Iterable[Beat]:
         return ()
@@ -101,8 +103,20 @@ class Show(Generic[G]):
         """The public board, for displays that have colour."""
         return None
 
+    def trophies(self, game: G) -> Iterable[Notice]:
+        """What each player has won so far, to be seen after the scores."""
+        return ()
+
+    def facts(self, game: G) -> Struct | None:
+        """What lies turned up, wherever a beat or an ask does not say."""
+        return None
+
     def readings(self, events: Iterable[tuple[Names, Event]]) -> Iterable[Reading]:
         """Who guessed whose mind, for the hall of fame."""
+        return ()
+
+    def fame(self, readings: Sequence[Reading]) -> Iterable[Notice]:
+        """Its own pages of the hall of fame, from its readings over all games."""
         return ()
 
     def suggestion(self, players: int, ballot: str, options: dict[str, Any]) -> Option | None:
@@ -110,11 +124,7 @@ class Show(Generic[G]):
         return None
 
     def card_notice(self, card: Any) -> Notice:
-        raise NotImplementedError
-
-    def pages(self, card: Any) -> int:
-        """How many pages of the panel a card from a deck takes."""
-        return page_count(self.card_notice(card))
+        return Notice(text=card.key)
 
     def shortage(self, game: G, cards: Sequence[Any]) -> str | None:
         """Why these cards are too few to start with."""

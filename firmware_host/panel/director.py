@@ -1,14 +1,17 @@
-"""Holds the scene that is up, hands it each input, and survives its faults."""
+"""Puts up the scene that the core calls for, hands it each input, and survives its faults."""
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
+from contextlib import suppress
 
 from drivers.controls import Hold, Press, Release, Shake, Signal
+from firmware_host.core.hosting import GoHome, Pause, Resume
+from firmware_host.core.seating import Sit
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.panel.scenes.home import MainMenu
-from firmware_host.panel.scenes.pause import Pause
+from firmware_host.panel.scenes.lobby import Lobby
+from firmware_host.panel.scenes.pause import PauseMenu
 from firmware_host.panel.scenes.play import Play
 from firmware_host.panel.scenes.scene import STEPS, Extras, Go, Scene, warning
 from firmware_host.panel.scenes.setup import setup_menu
@@ -20,90 +23,165 @@ FAULT_MEMORY_S = 10.0
 
 
 class Director:
-    def __init__(self, table: Console, extras: Extras) -> None:
-        self.table = table
-        self.menu = MainMenu(table, extras)
-        self.scene: Scene = self.menu
+    def __init__(self, console: Console, extras: Extras) -> None:
+        self.console = console
+        self.menu = MainMenu(console)
         self.changed = True  # since the last frame
+        self._core = console.core
         self._extras = extras
+        self._scene: Scene = self.menu
+        self._warnings: list[Scene] = []
+        self._place: tuple[object, ...] = (None, None, False)
+        self._version = -1
+        self._held_on: Scene | None = None  # where OK last went down
         self._repeating: tuple[str, float] | None = None
         self._last_fault = -math.inf
 
     @property
+    def scene(self) -> Scene:
+        return self._warnings[0] if self._warnings and not self._scene.busy else self._scene
+
+    @scene.setter
+    def scene(self, scene: Scene) -> None:
+        self._follow()
+        self._scene = scene
+
+    @property
     def play(self) -> Play | None:
-        """The game, while it is running and not paused."""
         return self.scene if isinstance(self.scene, Play) else None
 
-    def act(self, action: Go) -> bool:
-        """Run something that may change the scene or the game. False if it was refused."""
+    def act(self, action: Go, by: str | None = None) -> bool:
+        """Run something that may change the scene or the core. False if it was refused.
+
+        `by` names the press that asked for it. This is the only place that raises the guard.
+        """
         self.changed = True
         try:
-            self._go(action())
+            before = self._screen()
+            scene = action()
+            self._follow()
+            self._scene = scene or self._scene
+            if self._screen() != before:
+                self._core.guard.changed(by)
         except Illegal as refusal:
-            self.table.say(str(refusal))
-            self.table.sound("no")
+            self.console.say(str(refusal))
+            self.console.sound("no")
             return False
         except Exception as fault:
             self.recover(fault)
             return False
         return True
 
-    def _go(self, scene: Scene | None) -> None:
-        self.scene = scene or self.scene
-        if scene and scene.wary_of:
-            self.table.guard()
+    def catch_up(self) -> None:
+        """With whatever other clients, or the clock, have done."""
+        if self._version != self._core.version:
+            self.act(lambda: None)
+
+    def _screen(self) -> tuple[object, ...]:
+        return self.scene, self.scene.screen
+
+    def _follow(self) -> None:
+        core = self._core
+        if (place := (core.lobby, core.match, core.paused)) != self._place:
+            self._place = place
+            self._scene.interrupt()
+            self._scene = self._first_scene()
+        self._scene.follow()
+        self._version = core.version
+
+    def _first_scene(self) -> Scene:
+        core, console = self._core, self.console
+        if core.match and core.paused:
+            return PauseMenu(console, core.match, self.menu.home, self._extras)
+        if core.match:
+            return Play(console, core.match)
+        return Lobby(console, core.lobby, self._extras) if core.lobby else self.menu
 
     def warn(self, problems: Sequence[str]) -> None:
-        """Interrupt with messages that stay until they are read."""
-        for problem in reversed(problems):
-            self._go(warning(problem, self.way_back()))
-            self.changed = True
+        """Messages that stay in front until they are read. The game is not paused for them."""
 
-    def way_back(self) -> Go:
-        """To the scene that is up now. A game comes back with its secrets covered."""
-        scene = self.scene
-        if isinstance(scene, Play):
-            return partial(Play, self.table, scene.match, self.menu.home)
-        return lambda: scene
+        def read() -> None:
+            self._warnings.pop(0)
+            self._core.guard.changed()  # the next one cuts in just as this one did
+
+        def interrupt() -> None:
+            self._warnings += (warning(problem, read) for problem in problems)
+            self._scene.cover()
+
+        self.act(interrupt)
+
+    def cover(self) -> None:
+        self.act(lambda: self._scene.cover())
 
     def signal(self, signal: Signal) -> None:
+        self.catch_up()
         match signal:
             case Shake():
-                self.act(lambda: self.scene.pop("shake"))
+                self._press("popper", lambda: self.scene.pop("shake"))
             case Press("push"):
-                self.act(lambda: self.scene.pop("push"))
+                self._press("popper", lambda: self.scene.pop("push"))
             case Press(button) if button.isdigit():
-                self.act(lambda: self.scene.seat(int(button)))
-            case Press(button) | Release(button, _, held=False) if self._too_soon(button):
-                pass
+                self._seat(int(button))
             case Press(button) if button != "back":
-                self.table.unsay()  # a hint belongs to the screen that it came up on
-                self.act(lambda: self.scene.press(button))
+                self._held_on = self.scene
+                self._button(button)
             case Release("back", _, held=False):  # only now is it known not to be a hold
-                self.act(lambda: self.scene.press("back"))
+                self._button("back")
             case Hold("back"):
-                self.act(self._pause)
+                self.act(self._pause, "back")
+            case Hold("ok") if self._held_on is self.scene:
+                self.act(lambda: self.scene.hold(), "ok")
             case Hold(button, at) if button in STEPS:
                 self._repeating = button, at
             case Release(button) if self._repeating and button == self._repeating[0]:
                 self._repeating = None
 
-    def _too_soon(self, button: str) -> bool:
-        return button in self.scene.wary_of and self.table.guarded
+    def key(self, seat: int, key: str) -> bool:
+        """A pad's key that needs a screen, and so works this one. False if it did nothing."""
+        self.catch_up()
+        if not self.scene.takes(seat, key):
+            return False
+        return self._press(f"pad {seat} {key}", lambda: self.scene.key(seat, key), key == "#")
 
-    def _pause(self) -> Scene:
-        match = self.table.match
-        if match is None:
-            return setup_menu(self.table, self.way_back())
-        return Pause(self.table, match, self.menu.home, self._extras)
+    def _button(self, button: str) -> None:
+        def press() -> Scene | None:
+            self.console.unsay()  # a hint belongs to the screen that it came up on
+            return self.scene.press(button)
+
+        self._press(button, press)
+
+    def _seat(self, seat: int) -> None:
+        def press() -> Scene | None:
+            if self._core.lobby and seat not in self._core.party.seats:  # on any of its screens
+                self._core.do(Sit(seat))
+                return self.scene.joined(seat)
+            return self.scene.seat(seat)
+
+        self._press(str(seat), press, as_ok=seat == self.scene.actor)
+
+    def _press(self, press: str, action: Go, as_ok: bool = False) -> bool:
+        guard = self._core.guard
+        stray = guard.stops(press) or (as_ok and guard.stops("ok"))
+        return not stray and self.act(action, press)
+
+    def _pause(self) -> Scene | None:
+        scene = self._scene
+        if self._warnings and self.scene is not scene:
+            return None
+        if self._core.match is None:
+            return setup_menu(self.console, lambda: scene)
+        scene.interrupt()
+        self._core.do(Pause())
+        return self._first_scene()
 
     def tick(self, now: float) -> None:
-        if self._repeating and self._repeating[0] in self.table.controls.stuck:
+        self.catch_up()
+        if self._repeating and self._repeating[0] in self.console.controls.stuck:
             self._repeating = None
         if self._repeating and now >= self._repeating[1]:
             button, _ = self._repeating
             self._repeating = button, now + REPEAT_S
-            self.act(lambda: self.scene.press(button))
+            self.act(lambda: self.scene.press(button), button)
         if now >= self._scene_deadline():
             scene = self.scene
             refused = not self.act(lambda: scene.tick(now)) and self.scene is scene
@@ -118,31 +196,34 @@ class Director:
             return self.scene.deadline()
         except Exception as fault:
             self.recover(fault)
-            return self.table.clock() + REPEAT_S  # soon, to show what came of it
+            return self._core.clock() + REPEAT_S  # soon, to show what came of it
 
     def draw(self) -> Canvas:
         """A fault while drawing leads, at the second, to a plain message that cannot fail."""
         for _ in range(2):
             try:
-                return _drawn(self.scene.draw)
+                return self._drawn(self.scene.draw)
             except Exception as fault:
                 self.recover(fault)
-        return _drawn(self.scene.draw)
+        return self._drawn(self.scene.draw)
+
+    def _drawn(self, draw: Callable[[Canvas], None]) -> Canvas:
+        canvas = Canvas()
+        canvas.characters = self._core.characters()
+        draw(canvas)
+        return canvas
 
     def recover(self, fault: Exception) -> None:
         """Back to the stored game. If that fails as well, to the menu, so as never to loop."""
         log_fault(fault)
-        now, table = self.table.clock(), self.table
+        core, now = self._core, self._core.clock()
         again, self._last_fault = now - self._last_fault < FAULT_MEMORY_S, now
-        saved = table.journal.latest if table.match else None
-        self.menu.home()
-        self._go(warning("Something went wrong. Nothing saved is lost.", self.menu.home))
-        self.changed = True
-        if saved and not again and self.act(partial(self.menu.resume, saved)):
-            table.say("Oops. The game is back.")
-
-
-def _drawn(draw: Callable[[Canvas], None]) -> Canvas:
-    canvas = Canvas()
-    draw(canvas)
-    return canvas
+        match, self._scene, self.changed = core.match, self.menu, True
+        with suppress(Illegal):
+            core.do(GoHome())
+        self._follow()
+        if again or not match or not match.saved.unfinished:
+            self._warnings = []
+            self.warn(["Something went wrong. Nothing saved is lost."])
+        elif self.act(lambda: core.do(Resume(match.saved.id))):
+            self.console.say("Oops. The game is back.")

@@ -3,6 +3,7 @@
 import math
 
 PAUSE_S = 1.5
+LULL_S = 0.6  # longer than any gap within a count that is being tapped out briskly
 
 
 class Taps:
@@ -12,14 +13,22 @@ class Taps:
     def __bool__(self) -> bool:
         return bool(self._counts)
 
-    def tap(self, seat: int, now: float) -> None:
+    def __contains__(self, seat: int) -> bool:
+        return seat in self._counts
+
+    def tap(self, seat: int, now: float, pause: float = PAUSE_S) -> None:
         count, _ = self._counts.get(seat, (0, 0.0))
-        self._counts[seat] = count + 1, now + PAUSE_S
+        self._counts[seat] = count + 1, now + pause
 
     def ended(self, now: float) -> list[tuple[int, int]]:
         """Take the (seat, count) of everyone who has stopped tapping."""
         seats = [seat for seat, (_, end) in self._counts.items() if end <= now]
         return [(seat, self._counts.pop(seat)[0]) for seat in seats]
+
+    def drop(self) -> list[int]:
+        """Forget every count, and give their seats."""
+        seats, self._counts = list(self._counts), {}
+        return seats
 
     def deadline(self) -> float:
         return min((end for _, end in self._counts.values()), default=math.inf)

@@ -96,3 +96,4 @@ class Settings(Struct, frozen=True):
     pads: PadSettings = PadSettings()
     phones: PhoneSettings = PhoneSettings()
     voice: VoiceSettings = VoiceSettings()
+    pace: Literal["timed", "press"] = "timed"

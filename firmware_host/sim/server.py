@@ -56,12 +56,7 @@ def _listen(table: VirtualTable, port: int | None) -> tuple[WebThread, int]:
 
 def _watch(parts: Parts, daemon: Daemon, table: VirtualTable, thread: WebThread) -> None:
     def caption(frame: Canvas) -> None:
-        box = daemon.stage.table
-        players = box.party.players() if box.lobby else ()
-        names = {player.seat: player.name for player in players}
-        if box.match:
-            names = {seat: box.match.shown.names[seat] for seat in box.match.shown.seats}
-        thread.call(table.caption, frame.words, names)
+        thread.call(table.caption, frame.words, daemon.core.names())
 
     parts.panel.on_change = partial(thread.call, table.changed)
     parts.pins.on_tone = lambda hertz: thread.call(table.sound, Tone(hertz, parts.clock()))

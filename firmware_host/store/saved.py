@@ -59,6 +59,17 @@ class Saved(Struct, frozen=True):
     forgotten: tuple[str, ...] = ()  # names that stand in for forgotten players
 
     @property
+    def playing(self) -> list[str]:
+        """The names of those who are still in it, going by its moves alone."""
+        names = {player.seat: player.name for player in self.header.setup.players}
+        for move in self.moves:
+            if move["do"] == "join":
+                names[move["seat"]] = move["name"]
+            elif move["do"] == "leave":
+                del names[move["seat"]]
+        return [name for _, name in sorted(names.items())]
+
+    @property
     def unfinished(self) -> bool:
         return not self.closed and (not self.results or self.unseen > 0 or bool(self.cursor))
 

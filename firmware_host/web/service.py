@@ -9,9 +9,10 @@ from functools import partial
 from random import SystemRandom
 from typing import TYPE_CHECKING
 
-from firmware_host.panel.console import Console
+from firmware_host.core import Core
 from firmware_host.plumbing.faults import log_fault
 from firmware_host.plumbing.worker import Worker
+from firmware_host.settings import PhoneSettings
 from firmware_host.web.messages import Inbox
 
 if TYPE_CHECKING:
@@ -28,11 +29,15 @@ class ServiceChanged:
 
 
 class WebService:
-    def __init__(self, table: Console, put: Callable[[object], None], threads: bool) -> None:
-        self.code = table.journal.recall("phone code", str, "")  # none while phones are off
+    def __init__(
+        self, core: Core, settings: PhoneSettings, put: Callable[[object], None], threads: bool
+    ) -> None:
+        self.code = core.journal.recall("phone code", str, "")  # none while phones are off
         self.server: Server | None = None
         self.problem = ""
-        self._table = table
+        self.watched = False  # someone has asked for it on the panel, which tells of any problem
+        self._core = core
+        self._settings = settings
         self._put = put
         self._worker = Worker(done=lambda: None)
         self._wants_thread = threads
@@ -47,6 +52,7 @@ class WebService:
         self._worker.do(self._stop)  # after a start that may still be under way
 
     def try_again(self) -> None:
+        self.watched = True
         if self.problem:
             self.problem, self._tried = "", False
 
@@ -64,7 +70,7 @@ class WebService:
 
     def _set_code(self, code: str) -> None:
         self.code = code
-        self._table.journal.remember("phone code", code)
+        self._core.journal.remember("phone code", code)
 
     def _stop(self) -> None:
         server, self.server = self.server, None
@@ -72,12 +78,11 @@ class WebService:
             server.close()
 
     def _start(self, code: str) -> None:
-        table = self._table
         self._stop()
         try:
             from firmware_host.web.server import Server
 
-            self.server = Server(table.settings.phones, code, table.clock, Inbox(self._put))
+            self.server = Server(self._settings, code, self._core.clock, Inbox(self._put))
             self.problem = ""
         except OSError as error:
             self.problem = self._reason(error)
@@ -88,7 +93,7 @@ class WebService:
         self._put(ServiceChanged())
 
     def _reason(self, error: OSError) -> str:
-        phones = self._table.settings.phones
+        phones = self._settings
         if error.errno == errno.EADDRINUSE:
             return f"Port {phones.port} is taken. Set another as phones.port."
         if error.errno == errno.EACCES:

@@ -50,6 +50,8 @@ class ButtHurt(Game, frozen=True, kw_only=True):
     tied: tuple[int, ...] = ()  # for the card, or after the last round for the win
     drawn: dict[str, int] = {}
     asked: tuple[str, ...] = ()  # every question drawn so far
+    counted: Votes = ()  # the votes on the last question that was counted, and what they gained
+    gains: dict[int, int] = {}
 
     @classmethod
     def _begin(cls, setup: Setup, **common: Any) -> Self:
@@ -150,7 +152,9 @@ class ButtHurt(Game, frozen=True, kw_only=True):
 
     def _count(self) -> tuple[Self, Events]:
         counted = Counted(self.reader, self._shown_votes(), self._gains())
-        game = replace(self.scored(counted.gains), votes={})
+        game = replace(
+            self.scored(counted.gains), votes={}, counted=counted.votes, gains=counted.gains
+        )
         named = most(Counter(self.votes.values()))
         if self.votes[self.reader] in named:
             named = (self.votes[self.reader],)

@@ -1,6 +1,6 @@
 """The rules of Crappy Birthday. docs/crappy-birthday.md has them in words."""
 
-from collections import Counter
+from functools import reduce
 from itertools import permutations, product
 from random import Random
 from typing import Annotated, Any, Literal, Self
@@ -19,6 +19,13 @@ Presents = tuple[Present, ...]
 class Options(Struct):
     target: Annotated[int, Meta(ge=1)] = 5
     gifts: Literal[1, 2] | None = None
+
+
+class Won(Struct, frozen=True):
+    """A gift that stays with its giver, as a point."""
+
+    name: str  # none with the real game
+    verdict: str
 
 
 class View(Struct, frozen=True):
@@ -45,6 +52,8 @@ class CrappyBirthday(Game, frozen=True, kw_only=True):
     kept: frozenset[str] = frozenset()
     discards: frozenset[str] = frozenset()
     reshuffles: int = 0
+    won: dict[int, tuple[Won, ...]] = {}  # by giver
+    picks: tuple[Picked, ...] = ()  # of the last round that was judged
 
     @classmethod
     def _begin(cls, setup: Setup, **common: Any) -> Self:
@@ -183,10 +192,16 @@ class CrappyBirthday(Game, frozen=True, kw_only=True):
             Picked(self.judge, "best", move.best), Picked(self.judge, "worst", move.worst)
         )
 
+    def with_point(self, pick: Picked) -> Self:
+        gift = Won(pick.gift.name if pick.gift else "", pick.verdict)
+        won = self.won | {pick.giver: (*self.won.get(pick.giver, ()), gift)}
+        return replace(self.scored({pick.giver: 1}), won=won)
+
     def _end_round(self, *picks: Picked) -> tuple[Self, Events]:
-        game = self.scored(Counter(pick.giver for pick in picks))
+        game = reduce(type(self).with_point, picks, self)
         return replace(
             game,
+            picks=picks,
             winners=tuple(seat for seat in self.seats if game.scores[seat] >= self.target),
             judge=self._judges_from(self.judge + 1)[0],
             last_judge=self.judge,
@@ -207,7 +222,8 @@ class CrappyBirthday(Game, frozen=True, kw_only=True):
 
     def _reseat(self, was: int | None, seat: int, name: str) -> Self:
         just_judged = was is not None and was == self.last_judge
-        game = super()._reseat(was, seat, name)
+        won = {seat if giver == was else giver: gifts for giver, gifts in self.won.items()}
+        game = replace(super()._reseat(was, seat, name), won=won)
         return replace(game, last_judge=seat) if just_judged else game
 
 

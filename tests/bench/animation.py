@@ -39,7 +39,7 @@ def watch(folder, hertz, seconds):
     launch = Launch(replace(QUIET, game="new-butt", mode="full"), folder, (1, 2))
     with panel.attached(), build(launch, pins.factory, World(rng=Random(1))) as built:
         daemon, drawn, delays = built.daemon, [], []
-        match, signal = daemon.stage.table.match, daemon.stage.signal
+        match, signal = daemon.core.match, daemon.panel.director.signal
 
         def on_frame(frame):
             if match.beat and match.beat.seconds:
@@ -51,7 +51,7 @@ def watch(folder, hertz, seconds):
             delays.append(time.monotonic() - heard.at)
             signal(heard)
 
-        daemon.on_frame, daemon.stage.signal = on_frame, timed_signal
+        daemon.on_frame, daemon.panel.director.signal = on_frame, timed_signal
         loop = threading.Thread(target=daemon.run)
         loop.start()
         until = time.monotonic() + seconds

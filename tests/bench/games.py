@@ -40,13 +40,13 @@ class MeteredBox(Box):
             self.wait(0.05)
 
     def step(self):
-        frame, sent, saved = self.daemon.frame, self.oled.bytes_sent, self.table.journal.latest
+        frame, sent, saved = self.daemon.frame, self.oled.bytes_sent, self.core.journal.latest
         refreshing = self.now >= getattr(self.built.panel, "_refresh_at", math.inf)
         began = time.perf_counter()
         super().step()
         work = time.perf_counter() - began
         if self.daemon.frame is not frame and self.daemon.frame.image != frame.image:
-            latest = self.table.journal.latest
+            latest = self.core.journal.latest
             button, first_edge, bounce = self._press or (None, None, None)
             self.changes.append(
                 Change(

@@ -48,15 +48,16 @@ class Player(Box):
         self._handed = self._reported = self._drawn_at = self._seen = None
 
     def join(self, daemon):
-        self.daemon, self.table = daemon, daemon.stage.table
-        self.buttons = self.table.settings.pins.buttons()
+        self.daemon, self.core = daemon, daemon.core
+        self.console = daemon.panel.director.console
+        self.buttons = self.console.settings.pins.buttons()
         threading.Thread(target=self._play, daemon=True).start()
 
     def note_frame(self):
         """On the loop's thread, as the frame leaves for the panel's."""
         frame, match = self.daemon.frame, self.match
         report = {"words": frame.words, "secret": frame.secret}
-        if self.daemon.stage.play:
+        if self.daemon.panel.director.play:
             saved, beat = match.saved, match.beat
             report |= {"game": saved.id, "moves": saved.moves}
             report |= {"unseen": saved.unseen, "page": saved.page}
@@ -64,7 +65,7 @@ class Player(Box):
         self._handed = report
 
     def note_step(self, began):
-        if self.daemon.events.empty() and not self.daemon.stage.changed:
+        if self.daemon.events.empty() and not self.daemon.panel.director.changed:
             self._drawn_at = began
 
     def _report(self):
@@ -95,7 +96,7 @@ class Player(Box):
 
     def _act(self):
         """Never backwards, so that a later screen is always further on."""
-        match = self.daemon.stage.play and self.match
+        match = self.daemon.panel.director.play and self.match
         ask = match.ask if match and match.owing else None
         if ask and ask.changeable and match.saved.header.ballot == "tap":
             seat = self.rng.choice(match.owing)

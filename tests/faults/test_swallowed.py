@@ -12,7 +12,7 @@ from tests.table import Box
 
 def test_in_a_scene(tmp_path):
     with Box(tmp_path) as box:
-        box.stage.scene.press = lambda button: 1 / 0
+        box.director.scene.press = lambda button: 1 / 0
         box.ok()
 
 def test_on_a_worker():

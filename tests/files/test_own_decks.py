@@ -5,6 +5,7 @@ import pytest
 from firmware_host.commands.deck import SHAPES
 from firmware_host.core.spelling import lost
 from firmware_host.decks.library import OWN, OWN_ADULT, DeckLibrary
+from firmware_host.panel.drawing.notice import page_count
 from firmware_host.shows import SHOWS
 from games.decks import likeness
 
@@ -20,7 +21,7 @@ def library(tmp_path):
 def test_our_cards_read_cleanly_fit_one_page_and_lose_no_sign(library, game, name):
     deck = library.deck(SHAPES[game], name)
     assert deck.notes == ()
-    assert [card.key for card in deck.cards if SHOWS[game].pages(card) != 1] == []
+    assert [card.key for card in deck.cards if page_count(SHOWS[game].card_notice(card)) != 1] == []
     texts = (getattr(card, column) for card in deck.cards for column in SHAPES[game].columns)
     assert lost(" ".join(texts)) == []
 

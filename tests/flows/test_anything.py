@@ -79,11 +79,11 @@ class Party(RuleBasedStateMachine):
         self.box.now += seconds  # in one jump, as after a stall
         self.box.wait(0.1)
 
-    @precondition(lambda self: self.box.stage.play)
+    @precondition(lambda self: self.box.director.play)
     @rule(times=st.integers(1, 40))
     def play_properly(self, times):
         for _ in range(times):
-            if self.box.stage.play:
+            if self.box.director.play:
                 act(self.box, self.rng)
 
     @rule(item=st.integers(0, 9), steps=st.integers(0, 3))
@@ -156,7 +156,7 @@ class Party(RuleBasedStateMachine):
         box.wait(15)
         assert box.words
         for _ in range(8):
-            if box.match and not box.stage.play:
+            if box.match and not box.director.play:
                 box.press("back")
         if box.match:
             saved = box.match.saved

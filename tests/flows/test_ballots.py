@@ -70,6 +70,7 @@ def test_passing_the_box_starts_from_a_random_name(tmp_path):
 def test_a_count_that_names_nobody_must_be_tapped_again(tmp_path, count, reason):
     with butt_hurt(tmp_path) as box:
         box.tap(EVERYONE_SAYS_2)
+        box.press("left")
         box.tap({1: count})
         assert "Player 1 ✗" in box.words
         assert "tap again" in box.words
@@ -86,9 +87,11 @@ def test_a_vote_can_change_until_ok_closes_the_ballot(tmp_path):
         box.tap({2: 1, 3: 3})
         box.press(1, 1)
         box.ok()  # in the middle of seat 1's count
-        assert "All in" in box.words
+        assert "All in" in box.words and "still tapping" in box.words
         box.press(1)
-        box.wait(1.6)
+        box.wait(5)
+        assert "All in" in box.words
+        box.ok()
         assert "Once more" in box.words
         box.tap({2: 3})
         assert votes(box) == {1: 3, 2: 1, 3: 3}

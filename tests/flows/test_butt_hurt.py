@@ -18,6 +18,7 @@ def cast(box, ballot, votes):
     for _ in votes:
         (voter,) = seats_in(box.words.partition("…")[0])
         if ballot == "cards":
+            box.wait(0.4)
             box.press(votes[voter])
         else:
             box.ok()
@@ -41,7 +42,8 @@ def play_question(box, ballot, reader, scores, rng):
     if ballot != "cards":
         box.until("Vote 1 of")
         for voter in seats[seats.index(reader) + 1 :] + seats[: seats.index(reader) + 1]:
-            assert seats_in(box.words) == list(dict.fromkeys([voter, votes[voter]]))
+            named = "me" if votes[voter] == voter else f"Player {votes[voter]}"
+            assert re.match(f"Player {voter} (says|picked) {named}\\b", box.words)
             box.ok()
     matched = [seat for seat in seats if seat != reader and votes[seat] == choice]
     for seat in matched:

@@ -10,7 +10,6 @@ from firmware_host.core.notice import Notice
 from firmware_host.core.prompts import Ask, Choice, Prompt
 from firmware_host.core.show import Show
 from firmware_host.shows import SHOWS
-from games.art import icon
 from games.rules import Event, Game, Move, PlayerMove, require
 from tests.players import read_scores
 from tests.table import Box
@@ -71,9 +70,6 @@ class HeadsOrTailsShow(Show):
     rules = HeadsOrTails
     who_starts = "Who has a coin?"
     welcome = "Call the toss."
-
-    def logo(self):
-        return icon("tablepop")
 
     def how_to_play(self):
         return [Notice("Call", "Two right calls win.")]

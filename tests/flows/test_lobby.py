@@ -45,7 +45,7 @@ def test_mashing_does_not_unlock_the_adult_game(tmp_path):
             box.open("Butt Hurt")
             while "Adults only" in box.words:
                 box.press(rng.choice(["left", "right", "ok", "back"]))
-            assert not isinstance(box.stage.scene, Lobby)
+            assert not isinstance(box.director.scene, Lobby)
 
 
 def test_the_family_setting_hides_the_adult_game_even_when_it_is_unfinished(tmp_path):
@@ -116,7 +116,8 @@ def test_two_players_cannot_share_a_name(tmp_path):
 
 def test_holding_right_runs_through_the_letters(tmp_path):
     with Box(tmp_path, game="new-butt") as box:
-        box.press(1, "left", "ok", "ok")
+        box.press(1, "left")
+        box.ok(2)
         box.choose("Spell a name")
         box.press("right", seconds=2)
         stopped_at = box.words
@@ -200,7 +201,7 @@ def test_unseen_cards_come_first_across_restarts(tmp_path):
         seen = dealt(box)
         for _ in range(2):
             box.pause("End game")
-            box.ok()
+            box.confirm()
             box.restart()
             start(box)
             seen |= dealt(box)
@@ -250,13 +251,14 @@ def test_the_parts_check_at_first_boot(tmp_path, controller, bus):
         box.ok()
         box.restart()
         assert "Check the parts?" not in box.words
-        assert box.table.controls.sensitivity == 6
+        assert box.console.controls.sensitivity == 6
 
 
 def test_players_still_seated_from_the_last_game_can_press_to_join(tmp_path):
     with Box(tmp_path, (1, 2, 3), game="new-butt", mode="box") as box:
         box.pause("End game")
-        box.ok(2)
+        box.confirm()
+        box.ok()
         box.open("Crappy Birthday")
         box.press(1)
         assert "OK: start" in box.words
@@ -274,7 +276,7 @@ def test_a_new_game_warns_that_it_ends_the_unfinished_one(tmp_path):
 
 def test_a_name_too_wide_for_the_board_is_refused(tmp_path):
     with Box(tmp_path) as box, pytest.raises(Illegal, match="Too wide"):
-        box.table.party.rename(1, "æ" * 12)
+        box.core.party.rename(1, "æ" * 12)
 
 
 def test_the_ballot_cards_means_playing_with_the_box(tmp_path):

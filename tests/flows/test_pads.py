@@ -105,7 +105,7 @@ def test_a_key_meant_for_a_skipped_card_is_refused(stack, tmp_path):
 def test_a_pad_keeps_its_seat_across_a_restart(stack, tmp_path):
     party, pad = pad_in_seat_2(stack, tmp_path)
     party.box.restart()
-    party.box.ok()
+    party.box.resume()
     party.key(pad, "1")
     assert party.votes() == [(2, 1)]
 
@@ -151,7 +151,9 @@ def test_a_pad_cannot_copy_the_black_cards_once_they_are_turned_up(stack, tmp_pa
     party, pad = pad_in_seat_2(stack, tmp_path, mode="box", ballot="cards")
     party.key(pad, "1")
     party.box.until("card says")
-    party.box.press(3, 3)
+    party.box.press(3)
+    party.box.wait(0.4)
+    party.box.press(3)
     party.key(pad, "3")
     assert party.votes() == [(2, 1), (3, 3), (1, 3)]
 

@@ -86,10 +86,10 @@ def leave(box, seat):
     box.ok()
 
 
-def join(box, seat):
+def join(box, seat, name="New"):
     box.pause("A player joins")
     box.press(seat)
-    box.ok()
+    box.choose(name)
 
 
 @EVERY_GAME
@@ -112,7 +112,7 @@ def test_too_few_players_end_the_game_on_its_standings(tmp_path):
         box.pause("A player leaves")
         box.choose("Player 1")
         assert "That ends the game" in box.words
-        box.ok()
+        box.confirm()
         box.until("share the")
         assert "Player 2 and Player 3" in box.words
         box.until("Main menu")
@@ -125,7 +125,7 @@ def test_someone_who_returns_keeps_their_score(tmp_path):
         box.until("Scores")
         join(box, 7)
         leave(box, 1)
-        join(box, 1)
+        join(box, 1, "Player 1 is back")
         box.until("read out")
         box.pause("Scores")
         assert read_scores(box) == {1: 2, 2: 1, 3: 1, 4: 1, 7: 0}
@@ -144,7 +144,7 @@ def test_joining_at_the_wrong_time_says_when_to(tmp_path, game, reason):
 def test_an_ended_game_is_not_offered_again(tmp_path):
     with Box(tmp_path, (1, 2), game="new-butt", mode="box") as box:
         box.pause("End game")
-        box.ok()
+        box.confirm()
         assert read_scores(box) == {1: 0, 2: 0}
         box.restart(players=())
         assert "Resume" not in box.words
@@ -171,7 +171,9 @@ def test_power_off_asks_first_and_then_leaves_the_file_that_systemd_watches(tmp_
         box.environ["TABLEPOP_POWER_OFF_FILE"] = str(tmp_path / "off")
         box.pause("Power off")
         assert not (tmp_path / "off").exists()
-        box.ok()
+        box.ok(3)
+        assert not (tmp_path / "off").exists()
+        box.confirm()
         assert (tmp_path / "off").exists()
         assert "Goodbye" in box.words
 

@@ -50,7 +50,7 @@ def framed(panel):
 
 
 def scenes_up(box):
-    scene, found = box.stage.scene, set()
+    scene, found = box.director.scene, set()
     while scene:
         found.add(type(scene))
         scene = scene._booth.scene if isinstance(scene, Ballot) else getattr(scene, "_step", None)

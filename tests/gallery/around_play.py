@@ -86,7 +86,7 @@ def pause_and_trouble(folder, shot):
 def phones(folder, shot):
     """The server listens on loopback, but the panel is given an address as at home."""
     with Box(folder, (1, 2, 3), settings=LOOPBACK, game="crappy-birthday", mode="full") as box:
-        box.table.journal.remember("phone code", "KTBRM")
+        box.core.journal.remember("phone code", "KTBRM")
         with patch.object(Server, "address", return_value="192.168.1.23:8080"):
             box.restart()
             box.ok()

@@ -23,7 +23,7 @@ class Room(Box):
         self.wires = []
         super().__init__(folder, game=game, settings=settings, mode=mode, **flags)
         for key, value in SHORT[game].items():
-            self.table.choices(SHOWS[game]).set(key, value)
+            self.core.picks(SHOWS[game]).set(key, value)
         if SHOWS[game].adult:
             self.unlock()
 
@@ -48,7 +48,7 @@ class Room(Box):
             self.choose("Phones")
 
     def leave_menus(self):
-        while type(self.stage.scene).__name__ not in ("Lobby", "Play"):
+        while type(self.director.scene).__name__ not in ("Lobby", "Play"):
             self.press("back")
 
     def turn_on(self):
@@ -122,7 +122,7 @@ class Room(Box):
 
     def prompt(self, seat):
         """The step that a seat's phone is at."""
-        return self.built.phones._turns.of(seat).prompt
+        return self.core.progress(seat).prompt
 
     def play_a_step(self, phones, pick=lambda seat, prompt: prompt.choices[0]):
         """Whoever is due does their part, by wire."""

@@ -82,7 +82,7 @@ def test_butt_hurt_with_a_button_a_pad_and_two_phones(lobby, handsets, tmp_path)
         room.now += BEAT_S
         talk("4")
         for seat, name in (3, "Cleo"), (4, "Dev"):
-            room.table.party.rename(seat, name)
+            room.core.party.rename(seat, name)
         room.wait(0)
         room.start()
         rng, cast = Random(1), []

@@ -119,7 +119,7 @@ def test_a_leaver_whose_seat_was_taken_is_listed_without_one(lobby, handsets):
     room.pause("A player leaves")
     room.press(4)
     room.until("reads")
-    room.table.party.rename(4, "Eve")
+    room.core.party.rename(4, "Eve")
     room.pause("A player joins")
     room.press(4)
     room.until("reads")

@@ -110,7 +110,7 @@ def test_phones_are_off_until_turned_on_and_each_time_the_code_is_new(lobby):
     room.phones_menu()
     room.choose("Turn phones off")
     room.ok()
-    assert ada.cut_off() and not room.table.remote(1)
+    assert ada.cut_off() and not room.core.remote(1)
     with pytest.raises(ConnectionRefusedError):
         connect(port)
     room.restart(port=0)

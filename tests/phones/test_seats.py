@@ -25,7 +25,7 @@ def leave_game(room, name):
 
 def to_lobby(room):
     """From a game that stays unfinished."""
-    room.stage.act(room.stage.menu.home)
+    room.director.act(room.director.menu.home)
     room.step()
     room.open("Crappy Birthday")
 
@@ -43,7 +43,7 @@ def test_the_box_skips_a_seat_that_is_on_a_phone(lobby):
 def test_a_player_who_joined_by_button_moves_to_a_phone_and_keeps_their_name(lobby):
     room = lobby("new-butt").turn_on()
     room.press(3)
-    room.table.party.rename(3, "Cleo")
+    room.core.party.rename(3, "Cleo")
     assert room.seat(3, "").page["players"] == [{"seat": 3, "name": "Cleo"}]
 
 
@@ -80,7 +80,7 @@ def test_a_phone_renames_and_leaves_in_the_lobby_but_not_while_the_box_asks_who_
     assert [player["name"] for player in phones[3].page["players"]] == ["Zoë", "Bo"]
     room.ok()
     room.ask(phones[2], "leave")
-    assert room.table.party.seats == {1, 2} and phones[2].page["refusal"]
+    assert room.core.party.seats == {1, 2} and phones[2].page["refusal"]
 
 
 def test_in_play_a_seat_is_taken_only_once_the_box_opens_it(birthday):
@@ -163,7 +163,7 @@ def test_a_seat_taken_in_a_later_lobby_is_no_way_into_a_resumed_game(lobby):
     to_lobby(room)
     sly = room.seat(2, "")
     assert sly.you["seat"] == 2
-    room.stage.act(lambda: room.stage.menu.resume(room.table.dealer.unfinished()))
+    room.director.act(lambda: room.director.menu.resume(room.core.dealer.unfinished()))
     room.step()
     assert sly.you is None and not knows_hand(sly, room, 2)
 
@@ -221,7 +221,7 @@ def test_when_a_leaver_ends_the_game_no_page_names_the_winner_before_the_panel(l
 def test_no_page_shows_a_move_before_it_is_stored(birthday, monkeypatch):
     room, phones = birthday
     with monkeypatch.context() as slow_disk:
-        slow_disk.setattr(type(room.table.journal), "busy", True)
+        slow_disk.setattr(type(room.core.journal), "busy", True)
         phones[2].send(do="pick", number=phones[2].you["number"], index=0)
         room.hear()
         assert room.match.game.given and phones[2].you["prompt"]

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from PIL import Image
 
-from firmware_host.panel.console import DOUBLE_PRESS_S
+from firmware_host.core.guard import DOUBLE_PRESS_S
 from firmware_host.panel.drawing.canvas import HEIGHT, WIDTH
 from firmware_host.panel.drawing.font import LARGE
 

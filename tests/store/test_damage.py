@@ -239,7 +239,7 @@ def test_damage_found_only_while_writing_keeps_the_game_and_the_names(tmp_path):
         box.restart()
         box.ok()
         assert box.record()["moves"] == moves
-        assert box.table.party.name(1) == "Zoë"
+        assert box.core.party.name(1) == "Zoë"
     assert b"crappy-birthday" in contents(tmp_path)["damaged-1.sqlite3"]
 
 

@@ -68,7 +68,7 @@ def test_every_game_of_format_1_exports_and_replays(tmp_path, capsys):
 def test_format_1_keeps_names_options_and_seen_cards(tmp_path):
     sample(tmp_path, 1)
     with Box(tmp_path) as box:
-        table = box.table
+        table = box.core
         assert [table.party.name(seat) for seat in (1, 2, 3)] == ["Zoë", "Łukasz", "Bo"]
         assert table.party.known_names() == ["Bo", "Łukasz", "Zoë"]
         assert table.choices(SHOWS["butt-hurt"]).for_rules()["rounds"] == 2

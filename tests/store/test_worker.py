@@ -27,7 +27,7 @@ def threaded(monkeypatch):
 def catch_up(box):
     """The clock stands still while the disk finishes."""
     box.step()
-    while box.table.journal.busy:
+    while box.core.journal.busy:
         box.daemon.events.put(box.daemon.events.get(timeout=LONG_S))
         box.step()
     box.step()
@@ -102,7 +102,7 @@ def test_a_disk_that_hangs_does_not_hold_up_the_stop(box, disk, monkeypatch):
         box.ok()
         assert disk.reached.wait(LONG_S)
         box.switch_off()
-        assert box.table.journal.busy
+        assert box.core.journal.busy
         assert not box.oled.lit
 
 

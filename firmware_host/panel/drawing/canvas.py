@@ -28,6 +28,7 @@ class Canvas:
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self.runs: list[Run] = []
         self.secret = False  # meant for one player's eyes
+        self.characters: dict[int, str] = {}  # by seat
 
     @property
     def words(self) -> str:

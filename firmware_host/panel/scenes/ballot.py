@@ -1,15 +1,20 @@
 """Everyone answers in secret: by tapping, by passing the box, with cards, or from afar."""
 
+import math
+
 from firmware_host.core.match import Match
+from firmware_host.core.playing import Answer, MoveOn
 from firmware_host.core.prompts import Ask
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.panel.drawing.notice import draw_notice, page_count
 from firmware_host.panel.drawing.roster import Entry, RosterPage, draw_roster, roster_pages
-from firmware_host.panel.scenes.booth import Booth
+from firmware_host.panel.scenes.booth import Booth, Handover
 from firmware_host.panel.scenes.scene import STEPS, Go, Scene
-from firmware_host.panel.taps import Taps
-from games.rules import Move
+from firmware_host.panel.taps import LULL_S, PAUSE_S, Taps
+from games.rules import Move, listed
+
+ANNOUNCE_S = 3.0
 
 
 class Ballot(Scene):
@@ -18,20 +23,50 @@ class Ballot(Scene):
     While one player has the box, the booth stands in front of them.
     """
 
-    def __init__(self, table: Console, match: Match, hint: Go) -> None:
-        self._table = table
+    def __init__(self, console: Console, match: Match, hint: Go) -> None:
+        self._console = console
         self._match = match
+        self._moment = match.moment
         self._hint = hint
         # A vote that can be changed suits any ballot. Anything else needs the box passed round.
         self._how = match.saved.header.ballot if self._ask.changeable else "pass"
-        self._booth = Booth(table, match, open_cards=self._how == "cards")
+        self._booth = Booth(console, match, open_cards=self._how == "cards")
         self._taps = Taps()
         # Those whose last count of taps named nobody, with how many answers they had given then.
         self._again: dict[int, int] = {}
         self._refusal = ""
         self._page = 0
-        self._was_all_in = self._closing = False
+        self._was_all_in = False
+        self._going_on: int | None = None  # the seat whose one press so far may mean OK
+        # Where the notice holds nothing to read out, the box sets off round the table by itself.
+        brisk = console.brisk and any(prompt.private for prompt in match.prompts.values())
+        self._sets_off = console.clock() + ANNOUNCE_S if brisk else math.inf
         self.follow()
+
+    @property
+    def screen(self) -> object:
+        if booth := self._booth.scene:
+            return booth, booth.screen
+        # A changed vote counts, so that it is seen to be taken before OK can close the ballot.
+        return self._page, self._all_in and self._match.answers.total()
+
+    @property
+    def actor(self) -> int | None:
+        if self._booth.scene:
+            return self._booth.scene.actor
+        return self._reader() if self._how != "tap" else None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._taps)
+
+    def _reader(self) -> int | None:
+        """Whoever sets the pace of the reveal, once only OK stands before it."""
+        beat = self._match.beat
+        return beat.actor if beat and self._all_in and self._page == self._last_page() else None
+
+    def cover(self) -> None:
+        self._booth.leave()
 
     @property
     def _ask(self) -> Ask:
@@ -48,7 +83,9 @@ class Ballot(Scene):
     def _due_at_box(self) -> list[int]:
         """Those to whom the box goes unasked."""
         owing, prompts = self._owing(), self._ask.prompts
-        here = [seat for seat in owing if not self._table.remote(seat, prompts[seat].private)]
+        here = [
+            seat for seat in owing if not self._console.core.remote(seat, prompts[seat].private)
+        ]
         # Cards stay face down until those who vote from afar can no longer copy them.
         return [] if self._how == "tap" or (self._how == "cards" and here != owing) else here
 
@@ -61,8 +98,6 @@ class Ballot(Scene):
             self._was_all_in = self._all_in
             if self._all_in:
                 self._page = self._last_page()
-                self._table.guard()
-                self._table.sound("ready")
 
     def _after_visit(self, seat: int) -> None:
         if seat in self._owing() and self._booth.showing:
@@ -72,16 +107,18 @@ class Ballot(Scene):
         else:
             self._booth.leave()
             self._page = self._last_page()
-            self._table.guard()
 
     def press(self, button: str) -> Scene | None:
+        self._sets_off = math.inf
+        if isinstance(self._booth.scene, Handover) and button == "right":
+            return self._booth.scene.press(button)  # it leads out of the game
         if self._booth.scene:
             self._booth.forward(lambda scene: scene.press(button))
         elif button == "back" and self._page == 0:
             return self._hint()
         elif button != "ok":
             self._page = min(max(self._page + STEPS.get(button, -1), 0), self._last_page())
-        elif not self._table.guarded:
+        else:
             self._ok()
         return None
 
@@ -98,39 +135,74 @@ class Ballot(Scene):
             self._page += 1
 
     def close(self) -> None:
-        """Someone who is still tapping is changing their vote, so wait for them."""
-        self._closing = self._all_in and bool(self._taps)
-        if self._all_in and not self._taps:
-            self._match.pass_beat()
+        if self._going_on:
+            self._taps.ended(self._console.clock() + LULL_S)
+            self._going_on = None
+        if self._taps:  # a vote is being changed
+            self._console.say("Someone is still tapping")
+        else:
+            self._console.do(MoveOn())
 
-    def seat(self, seat: int) -> None:
-        if self._how != "tap":
+    def seat(self, seat: int) -> Scene | None:
+        if self._booth.scene and (self._how != "tap" or seat == self.actor):
             self._booth.forward(lambda scene: scene.seat(seat))
+        elif self._how != "tap":
+            return super().seat(seat)
         elif seat in self._ask.prompts:
-            self._taps.tap(seat, self._table.clock())
+            self._tap(seat)
+        return None
 
-    def key(self, seat: int, key: str) -> None:
+    def _tap(self, seat: int) -> None:
+        """The Reader's button is OK all through the reveal, so one press of it is OK here too."""
+        lone = seat == self._reader() and seat not in self._taps
+        if lone or seat == self._going_on:
+            self._going_on = seat if lone else None
+        self._taps.tap(seat, self._console.clock(), LULL_S if lone else PAUSE_S)
+
+    def takes(self, seat: int, key: str) -> bool:
         if self._booth.scene:
-            self._booth.forward(lambda scene: scene.key(seat, key))
-        elif key == "#" and self._match.beat and seat == self._match.beat.actor:
-            self.press("ok")
+            return self._booth.scene.takes(seat, key)
+        return key == "#" and seat == self._reader()
+
+    def key(self, seat: int, key: str) -> Scene | None:
+        if not self._booth.scene:
+            return super().key(seat, key)
+        self._booth.forward(lambda scene: scene.key(seat, key))
+        return None
 
     def deadline(self) -> float:
-        return self._taps.deadline()
+        return min(self._taps.deadline(), self._sets_off)
 
     def tick(self, now: float) -> None:
-        for seat, count in self._taps.ended(now):
-            self._cast(seat, count)
-        self.follow()
-        if self._closing:
+        if now >= self._sets_off:
+            self._sets_off = math.inf
+            if due := self._due_at_box():
+                self._booth.call(due[0])
+        going_on, changed = self._end_counts(now)
+        if going_on and not changed:
             self.close()
+
+    def _end_counts(self, now: float) -> tuple[bool, bool]:
+        """Whether one of them meant OK, and whether any was a vote."""
+        counts = dict(self._taps.ended(now))
+        going_on = self._going_on is not None and counts.pop(self._going_on, 0) > 0
+        self._going_on = None if going_on else self._going_on
+        for seat, count in counts.items():
+            self._cast(seat, count)
+        return going_on, bool(counts)
+
+    def interrupt(self) -> None:
+        """A count that has come to a lull is cast. One that is cut short could be anybody's."""
+        if self._taps and self._match.moment == self._moment and self._console.core.running:
+            self._end_counts(self._console.clock() + PAUSE_S - LULL_S)
+        names = self._match.shown.names
+        if lost := [names[seat] for seat in self._taps.drop() if seat != self._going_on]:
+            self._console.say(f"Taps not counted: {listed(lost)}")
 
     def _cast(self, seat: int, count: int) -> None:
         choice = self._ask.prompts[seat].numbered(count)
         if choice and isinstance(choice.then, Move):
-            if self._match.standing_answer(seat):  # or a stray press would go unnoticed
-                self._table.say(f"{self._match.shown.names[seat]} voted again")
-            self._match.answer(choice.then)
+            self._console.do(Answer(seat, choice.then))
             return
         self._again[seat] = self._match.answers[seat]
         # Never the count itself: one tap too many or too few would give the vote away.

@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from firmware_host.core.match import Match
-from firmware_host.core.notice import Notice
+from firmware_host.core import Match, Notice
+from firmware_host.core.playing import Answer
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.panel.drawing.notice import draw_notice
@@ -19,34 +19,32 @@ from games.rules import Move
 class Handover(Scene):
     """Nothing secret shows until the right player has the box and presses."""
 
-    def __init__(self, table: Console, seat: int, name: str, then: Go, back: Go) -> None:
-        self._table = table
+    def __init__(self, console: Console, seat: int, name: str, then: Go, back: Go) -> None:
+        self._console = console
         self._seat = seat
         self._notice = Notice("", f"Pass to {name}", "Others look away", (icon("pass"),))
         self._then = then
         self._back = back
 
+    @property
+    def actor(self) -> int:
+        return self._seat
+
     def press(self, button: str) -> Scene | None:
-        if button == "ok":
-            return None if self._table.guarded else self._then()
-        return self._back() if button in ("back", "left") else None
-
-    def seat(self, seat: int) -> Scene | None:
-        return self.press("ok") if seat == self._seat else None
-
-    def key(self, seat: int, key: str) -> Scene | None:
-        return self.seat(seat) if key == "#" else None
+        if button == "right":  # passing the box is the moment when a phone would help
+            return self._console.use_phones(self._seat)
+        return self._then() if button == "ok" else self._back()
 
     def draw(self, canvas: Canvas) -> None:
         draw_notice(canvas, self._notice)
-        canvas.footer("◀ back", "OK: it's me")
+        canvas.footer("▶ use a phone", "OK: it's me")
 
 
 class Booth:
-    def __init__(self, table: Console, match: Match, *, open_cards: bool) -> None:
+    def __init__(self, console: Console, match: Match, *, open_cards: bool) -> None:
         """With `open_cards` nothing is secret: each card is keyed in as it is turned up."""
         self.scene: Scene | None = None  # None while the booth is empty
-        self._table = table
+        self._console = console
         self._match = match
         self._open_cards = open_cards
         self._visitor: tuple[int, int] | None = None  # the seat, and its answers on entering
@@ -63,19 +61,21 @@ class Booth:
 
     def call(self, seat: int) -> None:
         self._enter(seat)
-        self._table.guard()
         if self._open_cards:
             self._key_in(seat)
         else:
             name, show = self._match.shown.names[seat], partial(self.show, seat)
-            self.scene = Handover(self._table, seat, name, show, self.leave)
+            self.scene = Handover(self._console, seat, name, show, self.leave)
 
     def show(self, seat: int) -> None:
         """The seat's own prompt, for a player who already holds the box."""
+
+        def answer(move: Move | None) -> None:
+            self._console.do(Answer(seat, move))
+
         self._enter(seat)
-        self._table.guard()
         prompt, back = self._match.prompts[seat], partial(self.call, seat)
-        self.scene = Picker(self._table, seat, prompt, self._match.answer, back, secret=True)
+        self.scene = Picker(self._console, seat, prompt, answer, back, secret=True)
 
     def offer(self, seats: Sequence[int]) -> None:
         """The box can take any seat's answer: one with no button, or whose phone has died."""
@@ -100,7 +100,7 @@ class Booth:
 
     def _key_in(self, seat: int) -> None:
         def answer(move: Move | None) -> None:
-            self._match.answer(move)
+            self._console.do(Answer(seat, move, openly=True))
             self._keyed.append(seat)
 
         def back() -> None:
@@ -108,4 +108,4 @@ class Booth:
 
         title = f"{self._match.shown.names[seat]}'s card says…"
         prompt = replace(self._match.prompts[seat], title=title)
-        self.scene = Picker(self._table, seat, prompt, answer, back)
+        self.scene = Picker(self._console, seat, prompt, answer, back)

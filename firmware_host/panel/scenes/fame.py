@@ -1,4 +1,4 @@
-"""The hall of fame: wins by name, and who reads whom best."""
+"""The hall of fame: wins by name, and each game's own pages."""
 
 import math
 
@@ -10,16 +10,18 @@ from firmware_host.store.journal import OUT_OF_REACH
 from firmware_host.store.reading import Fame
 from games.art import icon
 
-MIND_READERS = 5
-
 
 class HallOfFame(Scene):
-    def __init__(self, table: Console, back: Go) -> None:
+    def __init__(self, console: Console, back: Go) -> None:
         self._back = back
         self._pages = Message([Notice(text="Counting…")], back)
-        self._family = table.settings.family
+        self._console = console
         self._answers: list[Fame | None] = []  # the worker leaves one here for the loop
-        table.journal.ask_fame(self._answers.append)
+        console.core.journal.ask_fame(self._answers.append)
+
+    @property
+    def screen(self) -> object:
+        return self._pages, self._pages.screen
 
     def deadline(self) -> float:
         return -math.inf if self._answers else math.inf
@@ -34,16 +36,9 @@ class HallOfFame(Scene):
     def _fill(self, fame: Fame) -> None:
         rows = tuple((name, f"{wins} of {games}") for name, wins, games in fame.champions)
         empty = Notice("Hall of fame", "Finish a game to get in", pictures=(icon("trophy"),))
-        minds = [
-            Notice(
-                "Mind readers", f"{r.guesser} reads {r.reader}", f"{r.matched} of {r.asked} guesses"
-            )
-            for r in fame.readings[:MIND_READERS]
-            if not self._family  # they come from Butt Hurt
-        ]
-        self._pages = Message(
-            [Notice("Games won", rows=rows) if rows else empty, *minds], self._back
-        )
+        shows = self._console.core.dealer.shows
+        own = [page for id, show in shows.items() for page in show.fame(fame.by_game.get(id, ()))]
+        self._pages = Message([Notice("Games won", rows=rows) if rows else empty, *own], self._back)
 
     def press(self, button: str) -> Scene | None:
         return self._pages.press(button)

@@ -1,22 +1,24 @@
 """Players gather, pick their names and options, and say who starts."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from firmware_host.core.notice import Notice
-from firmware_host.core.show import Show
+from firmware_host.core import Notice, Show
+from firmware_host.core.game_options import GameOptions
+from firmware_host.core.hosting import GoHome, SetOption, Start
+from firmware_host.core.options import PACE
+from firmware_host.core.seating import Rename, Sit, StandUp
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import FOOTER, WIDTH, Canvas
 from firmware_host.panel.drawing.notice import draw_notice
 from firmware_host.panel.drawing.roster import Entry, draw_roster, roster_pages
 from firmware_host.panel.scenes.names import pick_name
-from firmware_host.panel.scenes.options import Options
-from firmware_host.panel.scenes.play import Home, Play
+from firmware_host.panel.scenes.options import option_item
 from firmware_host.panel.scenes.practice import Practice
 from firmware_host.panel.scenes.scene import (
     Extras,
     Go,
+    HoldToConfirm,
     Item,
     Menu,
     Message,
@@ -26,91 +28,83 @@ from firmware_host.panel.scenes.scene import (
     warning,
 )
 from games.errors import Illegal
-from games.rules import SEATS, require
-
-
-def sit_down(table: Console, seat: int) -> None:
-    """Join the lobby, from anywhere. Raises Illegal with the reason."""
-    if table.lobby is None:
-        raise Illegal("Seats are taken in the lobby")
-    if seat not in table.party.seats:
-        most = table.lobby.rules.MOST
-        require(len(table.party.seats) < most, f"{most} players at most")
-        table.party.seats.add(seat)
-    table.party.newest = seat
-    table.sound("join")
+from games.rules import SEATS
 
 
 class _Leaving(YesNo):
     """One player's stray press must not keep the others from joining."""
 
-    def __init__(
-        self, notice: Notice, leave: Go, back: Go, join: Callable[[int], Scene | None]
-    ) -> None:
+    def __init__(self, notice: Notice, leave: Go, back: Go, lobby: "Lobby") -> None:
         super().__init__(notice, leave, back)
-        self._join = join
+        self._lobby = lobby
 
-    def seat(self, seat: int) -> Scene | None:
-        return self._join(seat)
+    def joined(self, seat: int) -> Scene:
+        self._lobby.joined(seat)
+        return self._lobby
 
 
 class Lobby(Scene):
-    def __init__(self, table: Console, show: Show[Any], home: Home, extras: Extras) -> None:
-        self._table = table
-        self._party = table.party
-        self._show = table.lobby = show
-        self._home = home
+    def __init__(self, console: Console, show: Show[Any], extras: Extras) -> None:
+        self._console = console
+        self._core = console.core
+        self._party = console.core.party
+        self._show = show
         self._extras = extras
-        self._options = Options(table, show)
+        self._options = GameOptions(console.core, show)
         # Those still seated from the last game are told to press too, and do not mean to leave.
-        self._pressed: set[int] = set()
-        if len(self._party.seats) > show.rules.MOST:
-            self._party.seats.clear()
+        self._pressed: frozenset[int] = frozenset()
+
+    @property
+    def screen(self) -> object:
+        return self._pressed, bool(self._trouble())
 
     def _stay(self) -> Scene:
         return self
 
+    def joined(self, seat: int) -> None:
+        self._pressed |= {seat}
+
     def seat(self, seat: int) -> Scene | None:
-        if seat in self._party.seats & self._pressed:
-            return None if self._table.guarded else self._leave(seat, self._stay)
-        sit_down(self._table, seat)
-        self._party.buttonless.discard(seat)
-        self._pressed.add(seat)
-        self._table.guard()
+        if seat in self._pressed or self._too_many():
+            return self._leave(seat, self._stay)
+        self._console.do(Sit(seat))
+        self.joined(seat)
         return None
 
-    def press(self, button: str) -> Scene | None:
-        if button == "ok" and not self._missing():
-            return self._start()
-        if button == "right":
-            return self._more()
-        return self._home() if button == "back" else self._seats()
+    def follow(self) -> None:
+        self._pressed &= self._party.seats
 
-    def _missing(self) -> int:
-        return max(self._show.rules.FEWEST - len(self._party.seats), 0)
+    def press(self, button: str) -> Scene | None:
+        if button == "ok" and not self._trouble():
+            return self._start()
+        if button == "back":
+            self._console.do(GoHome())
+            return None
+        return self._more() if button == "right" else self._seats()
+
+    def _too_many(self) -> int:
+        return max(len(self._party.seats) - self._show.rules.MOST, 0)
+
+    def _trouble(self) -> str:
+        if too_many := self._too_many():
+            return f"{too_many} extra"
+        missing = self._show.rules.FEWEST - len(self._party.seats)
+        return f"need {missing}" if missing > 0 else ""
 
     def _leave(self, seat: int, back: Go) -> Scene:
         def leave() -> Scene | None:
-            self._party.seats.discard(seat)
+            self._console.do(StandUp(seat))
             return back()
 
         notice = Notice(f"Seat {seat}", f"{self._party.name(seat)} leaves?")
-        return _Leaving(notice, leave, back, self._still_joining)
-
-    def _still_joining(self, seat: int) -> Scene | None:
-        return None if seat in self._party.seats else self.seat(seat) or self
+        return _Leaving(notice, leave, back, self)
 
     def _seats(self) -> Scene:
         def pick(seat: int) -> Scene | None:
-            if seat not in self._party.seats:
-                sit_down(self._table, seat)
-                self._party.buttonless.add(seat)
-                return None
-            items: list[Item] = [
-                ("Change name", lambda: pick_name(self._table, seat, back, back)),
-                ("Leave", partial(self._leave, seat, back)),
-            ]
-            return Menu(f"Seat {seat}: {self._party.name(seat)}", lambda: items, back)
+            if seat in self._party.seats:
+                return self._seat_menu(seat, lambda: menu)
+            self._console.do(Sit(seat, has_button=False))
+            return None
 
         def label(seat: int) -> str:
             return f"{seat} {self._party.name(seat) if seat in self._party.seats else '(join)'}"
@@ -118,21 +112,34 @@ class Lobby(Scene):
         def items() -> list[Item]:
             return [*((label(seat), partial(pick, seat)) for seat in SEATS), ("Done", self._stay)]
 
-        def back() -> Scene:
-            return menu
-
         menu = Menu("Seats and names", items, self._stay)
         return menu
+
+    def _seat_menu(self, seat: int, back: Go) -> Scene:
+        def rename(name: str) -> Scene | None:
+            self._console.do(Rename(seat, name))
+            return back()
+
+        def names() -> Scene:
+            now, plain = self._party.name(seat), f"Player {seat}"
+            others = {name: name for name in self._party.known_names()}
+            others |= {plain: ""} if now != plain else {}
+            return pick_name(seat, {now: now}, others, rename, back)
+
+        items: list[Item] = [("Change name", names), ("Leave", partial(self._leave, seat, back))]
+        return Menu(f"Seat {seat}: {self._party.name(seat)}", lambda: items, back)
 
     def _more(self) -> Scene:
         def back() -> Scene:
             return menu
 
         def items() -> list[Item]:
-            practice: list[Item] = [("Practice vote", partial(Practice, self._table, back))]
+            console, options = self._console, self._options
+            practice: list[Item] = [("Practice vote", partial(Practice, console, back))]
             return [
-                *self._options.items(back),
+                *(option_item(console, options.picks, each, back) for each in options.offered()),
                 *self._extras(back),
+                option_item(console, self._core.options, PACE, back),
                 *(practice if self._show.votes and self._party.seats else []),
                 ("How to play", lambda: Message(self._show.how_to_play(), back)),
             ]
@@ -146,7 +153,7 @@ class Lobby(Scene):
             return self._who_starts()
 
         def shorten() -> Scene:
-            self._options.take(option)
+            self._console.do(SetOption(option.key, option.values[-1][0]))
             return self._who_starts()
 
         text = f"Play just {option.values[-1][1]}?"
@@ -155,35 +162,43 @@ class Lobby(Scene):
     def _who_starts(self) -> Scene:
         def seats() -> dict[int, Item]:
             players = self._party.players()
-            return {p.seat: (p.name, partial(self._welcome, p.seat)) for p in players}
+            return {p.seat: (p.name, partial(self._end_the_last, p.seat)) for p in players}
 
         return SeatMenu(self._show.who_starts, seats, self._stay)
 
+    def _end_the_last(self, first: int) -> Scene:
+        if not self._core.dealer.unfinished():
+            return self._welcome(first)
+        notice = Notice("", "Start afresh?", "That ends the unfinished game.")
+        return HoldToConfirm(notice, partial(self._welcome, first), self._stay)
+
     def _welcome(self, first: int) -> Scene:
         show = self._show
-        ends = (
-            self._table.dealer.unfinished() and "Playing ends the unfinished game. Back keeps it."
-        )
-        notes = (note for note in (ends, show.warning, show.welcome) if note)
+        notes = (note for note in (show.warning, show.welcome) if note)
         notices = [Notice(show.title, note=note, pictures=(show.logo(),)) for note in notes]
         hints = "Hold Back: pause", "OK: play"
         return Message(notices, partial(self._play, first), self._stay, hints)
 
-    def _play(self, first: int) -> Scene:
+    def _play(self, first: int) -> Scene | None:
         try:
-            return Play(self._table, self._options.begin(first), self._home)
+            self._console.do(Start(first))
         except Illegal as refusal:
             return warning(str(refusal), self._stay)
+        return None
 
     def draw(self, canvas: Canvas) -> None:
-        entries = [Entry(player.seat, player.name) for player in self._party.players()]
+        entries = [
+            Entry(seat, name, "#" if self._core.claims.plugged_at(seat) else "")
+            for seat, name in self._core.names().items()
+        ]
+        title = "Press your button to join"
+        if self._too_many():
+            title = f"For {self._show.rules.MOST}: press to sit out"
         if entries:
             pages = roster_pages(entries)
             newest = (page for page in pages if page.holds(self._party.newest))
-            draw_roster(canvas, "Press your button to join", next(newest, pages[0]))
+            draw_roster(canvas, title, next(newest, pages[0]))
         else:
-            note = "Sit in number order, clockwise"
-            draw_notice(canvas, Notice(self._show.title, "Press your button to join", note))
+            draw_notice(canvas, Notice(self._show.title, title, "Sit in number order, clockwise"))
         canvas.footer("◀ seats", "options ▶")
-        middle = f"need {self._missing()}" if self._missing() else "OK: start"
-        canvas.centred(FOOTER, middle, right=WIDTH - 8)
+        canvas.centred(FOOTER, self._trouble() or "OK: start", right=WIDTH - 8)

@@ -16,6 +16,10 @@ class AdultLock(Scene):
         self._back = back
         self._right = 0
 
+    @property
+    def screen(self) -> object:
+        return self._right
+
     def press(self, button: str) -> Scene | None:
         if button != KEY[self._right]:
             return self._back()

@@ -1,39 +1,43 @@
 """Picking a name, or spelling one with four buttons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from firmware_host.core.party import LONGEST_NAME
-from firmware_host.panel.console import Console
+from firmware_host.core.names import LONGEST_NAME
+from firmware_host.core.spelling import lost
 from firmware_host.panel.drawing.canvas import WIDTH, Canvas, largest
-from firmware_host.panel.drawing.font import LARGE
+from firmware_host.panel.drawing.font import LARGE, SMALL
 from firmware_host.panel.scenes.scene import STEPS, Go, Item, Menu, Scene
+from games.rules import require
 
 DONE = "✓"
 WHEEL = (
     DONE + "abcdefghijklmnopqrstuvwxyz -'áàâäãåąæçćčďéèêëęěğíîïłñńňóôöõøőřśşšťúùûüůűýźżž0123456789"
 )
 SLOT = 16
+WIDEST_NAME = 76  # pixels: it leaves room for a few words beside it
 
 
-def pick_name(table: Console, seat: int, then: Go, back: Go) -> Scene:
-    party = table.party
+def check_name(name: str) -> None:
+    """The panel's say in whether a name will do."""
+    require(SMALL.width(name) <= WIDEST_NAME, "Too wide for the panel")
+    require(not lost(name), "The panel cannot show that name")
 
-    def take(name: str) -> Scene | None:
-        party.rename(seat, name)
-        return then()
 
-    def items() -> list[Item]:
-        now, plain = party.name(seat), f"Player {seat}"
-        others = [name for name in party.known_names() if name != now]
-        return [
-            (now, then),
-            ("Spell a name", lambda: Speller(seat, take, lambda: menu)),
-            *((name, partial(take, name)) for name in others),
-            *([(plain, partial(take, ""))] if now != plain else []),
-        ]
+def pick_name(
+    seat: int,
+    likeliest: Mapping[str, str],
+    others: Mapping[str, str],
+    take: Callable[[str], Scene | None],
+    back: Go,
+) -> Scene:
+    """Both lists give the name that each label stands for."""
 
-    menu = Menu(f"Name for seat {seat}", items, back)
+    def items(names: Mapping[str, str]) -> list[Item]:
+        return [(label, partial(take, name)) for label, name in names.items()]
+
+    spell: Item = ("Spell a name", lambda: Speller(seat, take, lambda: menu))
+    menu = Menu(f"Name for seat {seat}", lambda: [*items(likeliest), spell, *items(others)], back)
     return menu
 
 

@@ -1,43 +1,48 @@
 """The builder's check of each part, and the meter that sets the popper."""
 
+from firmware_host.core.hosting import SetOption
 from firmware_host.core.notice import Notice
+from firmware_host.core.options import SENSITIVITY
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import DARK, HEIGHT, LIT, WIDTH, Canvas
 from firmware_host.panel.drawing.font import LARGE, SMALL
 from firmware_host.panel.drawing.notice import draw_notice
 from firmware_host.panel.scenes.scene import STEPS, Go, Message, Scene
-from firmware_host.voice.tunes import SOUNDS
 from games.art import icon
 
 METER_FRAME_S = 0.05
 CONSOLE = {"left": "◀", "right": "▶", "ok": "OK", "back": "Back"}
 
 
-def offer_check(table: Console, then: Go) -> Scene:
+def offer_check(console: Console, then: Go) -> Scene:
     notice = Notice("Welcome to Tablepop", "Check the parts?", pictures=(icon("tablepop"),))
-    return Message([notice], lambda: check_parts(table, then), then, ("Back: skip", "OK: check"))
+    return Message([notice], lambda: check_parts(console, then), then, ("Back: skip", "OK: check"))
 
 
-def check_parts(table: Console, then: Go) -> Scene:
+def check_parts(console: Console, then: Go) -> Scene:
     def buzzer() -> Scene:
-        return BuzzerCheck(table, lambda: TestCard(then), then)
+        return BuzzerCheck(console, lambda: TestCard(then), then)
 
-    return ButtonCheck(table, lambda: PopperMeter(table, buzzer, then))
+    return ButtonCheck(console, lambda: PopperMeter(console, buzzer, then))
 
 
 class ButtonCheck(Scene):
     """Every button lights its own box, so only a second OK moves on."""
 
-    def __init__(self, table: Console, then: Go) -> None:
-        self._table = table
+    def __init__(self, console: Console, then: Go) -> None:
+        self._console = console
         self._then = then
         self._pressed: set[str] = set()
+
+    @property
+    def screen(self) -> object:
+        return "ok" in self._pressed
 
     def press(self, button: str) -> Scene | None:
         if button == "ok" and button in self._pressed:
             return self._then()
         self._pressed.add(button)
-        self._table.sound("step")
+        self._console.sound("step")
         return None
 
     def seat(self, seat: int) -> None:
@@ -45,7 +50,7 @@ class ButtonCheck(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.header("Press each button")
-        for n in range(len(self._table.settings.pins.seats)):
+        for n in range(len(self._console.settings.pins.seats)):
             self._draw_key(canvas, str(n + 1), 4 + n % 5 * 24, 12 + n // 5 * 14, 23)
         for n, button in enumerate(CONSOLE):
             self._draw_key(canvas, button, 4 + n * 30, 40, 29)
@@ -61,24 +66,24 @@ class ButtonCheck(Scene):
 class PopperMeter(Scene):
     """The bar fills as the shake goes on. A full bar is a roll."""
 
-    def __init__(self, table: Console, then: Go, back: Go) -> None:
-        self._table = table
+    def __init__(self, console: Console, then: Go, back: Go) -> None:
+        self._console = console
         self._then = then
         self._back = back
         self._counts = {"shake": 0, "push": 0}
-        self._now = table.clock()
+        self._now = console.clock()
 
     def press(self, button: str) -> Scene | None:
         if button not in STEPS:
             return self._then() if button == "ok" else self._back()
-        table = self._table
-        table.controls.sensitivity = min(max(table.controls.sensitivity + STEPS[button], 1), 9)
-        table.prefer("sensitivity", table.settings.popper.sensitivity, table.controls.sensitivity)
+        options = self._console.core.options
+        sensitivity = min(max(options.get(SENSITIVITY) + STEPS[button], 1), 9)
+        self._console.do(SetOption(SENSITIVITY.key, sensitivity))
         return None
 
     def pop(self, how: str) -> None:
         self._counts[how] = (self._counts[how] + 1) % 100
-        self._table.sound("point")
+        self._console.sound("point")
 
     def deadline(self) -> float:
         return self._now + METER_FRAME_S
@@ -87,7 +92,7 @@ class PopperMeter(Scene):
         self._now = now
 
     def draw(self, canvas: Canvas) -> None:
-        controls, counts = self._table.controls, self._counts
+        controls, counts = self._console.controls, self._counts
         canvas.header("Shakes roll, knocks must not")
         canvas.outline(0, 14, WIDTH, 12)
         canvas.fill(2, 16, round((WIDTH - 4) * controls.shake_level(self._now)), 8)
@@ -97,8 +102,8 @@ class PopperMeter(Scene):
 
 
 class BuzzerCheck(Scene):
-    def __init__(self, table: Console, then: Go, back: Go) -> None:
-        self._table = table
+    def __init__(self, console: Console, then: Go, back: Go) -> None:
+        self._console = console
         self._then = then
         self._back = back
         self.press("right")
@@ -106,7 +111,7 @@ class BuzzerCheck(Scene):
     def press(self, button: str) -> Scene | None:
         if button not in STEPS:
             return self._then() if button == "ok" else self._back()
-        self._table.notes = SOUNDS["win"]  # even with the sound off: this is the test of it
+        self._console.core.cue("buzzer check", "win")
         return None
 
     def draw(self, canvas: Canvas) -> None:

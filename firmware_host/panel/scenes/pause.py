@@ -2,55 +2,75 @@
 
 from functools import partial
 
-from firmware_host.core.beats import standings
-from firmware_host.core.match import Match
-from firmware_host.core.notice import Notice
+from firmware_host.core import Command, Match, Notice, standings
+from firmware_host.core.hosting import CarryOn, EndGame, Skip, Undo
+from firmware_host.core.options import PACE
+from firmware_host.core.seating import JoinGame, LeaveGame
 from firmware_host.panel.console import Console
 from firmware_host.panel.scenes.names import pick_name
-from firmware_host.panel.scenes.play import Home, Play
-from firmware_host.panel.scenes.scene import Extras, Go, Item, Menu, Message, Scene, SeatMenu, YesNo
+from firmware_host.panel.scenes.options import option_item
+from firmware_host.panel.scenes.phones import let_in, request_label
+from firmware_host.panel.scenes.scene import (
+    Extras,
+    Go,
+    HoldToConfirm,
+    Item,
+    Menu,
+    Message,
+    Scene,
+    SeatMenu,
+    YesNo,
+)
 from firmware_host.panel.scenes.setup import power_item, sound_item
 from games.errors import Illegal
 from games.rules import SEATS, Join, Leave, PlayerMove
 
 
-class Pause(Menu):
-    def __init__(self, table: Console, match: Match, home: Home, extras: Extras) -> None:
-        super().__init__("Paused", self._list, self._carry_on)
-        self._table = table
+class PauseMenu(Menu):
+    def __init__(self, console: Console, match: Match, home: Go, extras: Extras) -> None:
+        super().__init__("Paused", self._list, partial(console.do, CarryOn()))
+        self._console = console
+        self._core = console.core
         self._match = match
         self._home = home
         self._extras = extras
 
+    @property
+    def screen(self) -> object:
+        return tuple(self._core.claims.requests.values())
+
     def _list(self) -> list[Item]:
-        match, ask = self._match, self._match.ask
-        items: list[Item] = [("Carry on", self._carry_on), ("Scores", self._scores)]
+        console, match, ask = self._console, self._match, self._match.ask
+        items: list[Item] = [
+            (request_label(request), partial(let_in, console, request, self._stay))
+            for request in self._core.claims.requests.values()
+        ]
+        items += ("Carry on", self._back), ("Scores", self._scores)
         if match.undoable():
             items.append(("Undo", self._undo))
         if ask and ask.skippable:
-            items.append(("Skip this card", self._doing(match.skip)))
+            items.append(("Skip this card", self._doing(Skip())))
         items.append(("How to play", lambda: Message(match.show.how_to_play(), self._stay)))
         if not match.shown.over:
             items += ("A player leaves", self._who_leaves), ("A player joins", self._who_joins)
         return [
             *items,
             *self._extras(self._stay),
-            sound_item(self._table),
+            option_item(console, self._core.options, PACE, self._stay),
+            sound_item(console),
             ("End game", self._end),
-            power_item(self._table, self._stay),
+            power_item(console, self._stay),
         ]
 
     def _stay(self) -> Scene:
         return self
 
-    def _carry_on(self) -> Scene:
-        return Play(self._table, self._match, self._home)
-
-    def _doing(self, change: Go) -> Go:
-        return lambda: change() or self._carry_on()
+    def _doing(self, command: Command) -> Go:
+        return partial(self._console.do, command, CarryOn())
 
     def _scores(self) -> Scene:
-        return Message([standings(self._match.shown)], self._stay)
+        game = self._match.shown
+        return Message([standings(game), *self._match.show.trophies(game)], self._stay)
 
     def _undo(self) -> Scene:
         match = self._match
@@ -58,7 +78,7 @@ class Pause(Menu):
         assert isinstance(move, PlayerMove)
         note = "The table has already seen what came of it." if match.undo_spoils() else ""
         notice = Notice("Take back", f"{after.names[move.seat]}'s {move.NOUN}?", note)
-        return YesNo(notice, self._doing(match.undo), self._stay)
+        return YesNo(notice, self._doing(Undo()), self._stay)
 
     def _who_leaves(self) -> Scene:
         game = self._match.game
@@ -66,31 +86,37 @@ class Pause(Menu):
         return SeatMenu("Who leaves?", lambda: dict(seats), self._stay)
 
     def _leave(self, seat: int) -> Scene:
-        game = self._match.game
-        note = "That ends the game." if len(game.seats) == game.FEWEST else ""
-        leave = self._doing(partial(self._match.come_or_go, Leave(seat)))
-        return YesNo(Notice("", f"{game.names[seat]} leaves?", note), leave, self._stay)
+        match, leave = self._match, self._doing(LeaveGame(seat))
+        match.check(Leave(seat))
+        text = f"{match.game.names[seat]} leaves?"
+        if (match.shown if match.all_in else match.game).apply(Leave(seat))[0].over:
+            return HoldToConfirm(Notice("", text, "That ends the game."), leave, self._stay)
+        return YesNo(Notice("", text), leave, self._stay)
 
     def _who_joins(self) -> Scene:
-        game, party = self._match.game, self._table.party
-        free = [seat for seat in SEATS if seat not in game.seats]
+        free = [seat for seat in SEATS if seat not in self._match.game.seats]
         if not free:
             raise Illegal("Every seat is taken")
         self._match.check(Join(free[0], ""))
-        seats = {s: (f"{s} {party.name(s)}", partial(self._name_joiner, s)) for s in free}
+        seats = {seat: (f"Seat {seat}", partial(self._name_joiner, seat)) for seat in free}
         return SeatMenu("In which seat?", lambda: dict(seats), self._stay)
 
     def _name_joiner(self, seat: int) -> Scene:
-        def join() -> None:
-            self._match.come_or_go(Join(seat, self._table.party.name(seat)))
-
-        return pick_name(self._table, seat, self._doing(join), self._stay)
+        """A newcomer comes first, so that only a choice can hand over a leaver's score."""
+        game, party = self._match.game, self._core.party
+        newcomer = party.newcomer(seat, game)
+        gone = (name for at, name in game.names.items() if at not in game.seats)
+        first = {f"New: {newcomer}": newcomer} | {f"{name} is back": name for name in gone}
+        known = {name: name for name in party.known_names(game.names) if name != newcomer}
+        return pick_name(
+            seat, first, known, lambda name: self._doing(JoinGame(seat, name))(), self._stay
+        )
 
     def _end(self) -> Scene:
         def end() -> Scene:
-            self._match.close()
-            self._table.match = None
-            game = self._match.game if self._match.game.over else self._match.shown
-            return Message([standings(game)], self._home)
+            match = self._match
+            self._console.do(EndGame())
+            return Message([standings(match.game if match.game.over else match.shown)], self._home)
 
-        return YesNo(Notice("", "End this game?", "It stays in the history."), end, self._stay)
+        notice = Notice("", "End this game?", "It stays in the history.")
+        return HoldToConfirm(notice, end, self._stay)

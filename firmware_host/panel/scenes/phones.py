@@ -1,15 +1,18 @@
-"""Phones on the panel: the way in, and the menu that frees seats and turns them off."""
+"""Phones on the panel: the way in, who is let in, and the menu that turns them off."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
-from firmware_host.core.claims import ANYONE, Holds
-from firmware_host.core.notice import Notice
+from firmware_host.core import Notice
+from firmware_host.core.claims import SeatRequest
+from firmware_host.core.hosting import CarryOn, Pause
+from firmware_host.core.seating import FreePhones, FreeSeat, LetIn, OpenSeat, TurnAway
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import DARK, FOOTER, HEIGHT, WIDTH, Canvas
 from firmware_host.panel.drawing.font import LARGE
 from firmware_host.panel.drawing.notice import draw_notice
 from firmware_host.panel.scenes.scene import Go, Item, Menu, Scene, SeatMenu, YesNo
-from firmware_host.web.service import WebService
 from games.art import Picture, icon
 
 LOOK_AGAIN_S = 2.0  # Wi-Fi can come up while the table is watching
@@ -17,23 +20,70 @@ LEAST_QUIET = 2  # modules of margin round the QR code
 NO_NETWORK = "No network. Join the box to Wi-Fi, or plug in a cable."
 
 
+class Serving(Protocol):
+    def address(self) -> str | None: ...
+
+    def qr_code(self, address: str) -> Picture: ...
+
+
+class PhoneService(Protocol):
+    """The web server's switch, as the panel needs it."""
+
+    code: str  # none while phones are off
+    problem: str
+
+    @property
+    def server(self) -> Serving | None: ...
+
+    def turn_on(self) -> None: ...
+
+    def turn_off(self) -> None: ...
+
+    def try_again(self) -> None: ...
+
+
+def request_label(request: SeatRequest) -> str:
+    return f"Phone {request.tag}: {request.name}"
+
+
+def let_in(console: Console, request: SeatRequest, then: Go) -> Scene:
+    """The phone shows its number too, so that a hand goes to the phone in its player's hand."""
+
+    def answer(yes: bool) -> Scene | None:
+        console.do((LetIn if yes else TurnAway)(request.tag))
+        return then()
+
+    names = console.core.match.game.names if console.core.match else {}
+    seated = request.seat in console.core.names()
+    does = (
+        "moves to a phone" if seated else "is back" if request.name in names.values() else "joins"
+    )
+    notice = Notice(f"{request.name} {does}", f"Does their phone show {request.tag}?")
+    return YesNo(notice, partial(answer, True), partial(answer, False))
+
+
 class Invitation(Scene):
     """The QR code, and on a second page the same for typing."""
 
-    def __init__(self, table: Console, switch: WebService, holds: Holds, done: Go) -> None:
-        self._switch = switch
-        self._holds = holds
+    def __init__(self, console: Console, service: PhoneService, done: Go) -> None:
+        self._console = console
+        self._core = console.core
+        self._service = service
         self._done = done
         self._typed = False
-        self._looked = table.clock()
-        switch.try_again()
+        self._looked = console.clock()
+        service.try_again()
+
+    @property
+    def screen(self) -> object:
+        return self._typed, self._service.problem
 
     def _address(self) -> str | None:
-        return self._switch.server.address() if self._switch.server else None
+        return self._service.server.address() if self._service.server else None
 
     def press(self, button: str) -> Scene | None:
-        if button == "ok" and self._switch.problem:
-            self._switch.try_again()
+        if button == "ok" and self._service.problem:
+            self._service.try_again()
         elif button == "back" or (button == "ok" and (self._typed or not self._address())):
             return self._done()
         else:
@@ -41,14 +91,16 @@ class Invitation(Scene):
         return None
 
     def deadline(self) -> float:
-        return self._looked + LOOK_AGAIN_S
+        return self._looked + (0 if self._core.claims.requests else LOOK_AGAIN_S)
 
-    def tick(self, now: float) -> None:
+    def tick(self, now: float) -> Scene | None:
         self._looked = now
+        request = next(iter(self._core.claims.requests.values()), None)
+        return let_in(self._console, request, lambda: self) if request else None
 
     def draw(self, canvas: Canvas) -> None:
-        server, address = self._switch.server, self._address()
-        if problem := self._switch.problem:
+        server, address = self._service.server, self._address()
+        if problem := self._service.problem:
             draw_notice(canvas, Notice(note=problem, pictures=(icon("warning"),)))
             canvas.footer("Back", "OK: try again")
         elif not server:
@@ -70,73 +122,86 @@ class Invitation(Scene):
         beside = partial(canvas.centred, left=HEIGHT + 1, right=WIDTH)
         beside(0, "Scan to join")
         beside(14, "Code")
-        beside(24, self._switch.code, LARGE)
-        beside(40, f"{len(self._holds.seats())} joined")
+        beside(24, self._service.code, LARGE)
+        beside(40, f"{len(self._core.claims.phones(self._core.match))} joined")
         beside(FOOTER, "OK: address")
 
     def _draw_typed(self, canvas: Canvas, address: str) -> None:
         canvas.header("Or open in a browser")
         canvas.centred(14, address)
-        canvas.centred(26, f"Code {self._switch.code}", LARGE)
+        canvas.centred(26, f"Code {self._service.code}", LARGE)
         canvas.centred(41, "On a TV, add /screen")
         canvas.footer("◀ QR code", "OK: done")
 
 
+def use_phones(console: Console, service: PhoneService, seat: int) -> Scene:
+    """From a handover: everyone who is still at the box may move to a phone."""
+    core = console.core
+    at_box = (other for other in core.names() if other == seat or not core.remote(other, True))
+    console.do(Pause(), *map(OpenSeat, at_box))
+    if not service.code:
+        service.turn_on()
+    return Invitation(console, service, partial(console.do, CarryOn()))
+
+
 class PhonesMenu(Menu):
-    def __init__(self, table: Console, switch: WebService, holds: Holds, back: Go) -> None:
+    def __init__(self, console: Console, service: PhoneService, back: Go) -> None:
         super().__init__("Phones", self._list, back)
-        self._table = table
-        self._switch = switch
-        self._holds = holds
+        self._console = console
+        self._core = console.core
+        self._service = service
 
     def item(self) -> Item:
         """For the lobby's options and the pause menu."""
-        return ("Phones: on", self._stay) if self._switch.code else ("Phones: off", self._turn_on)
+        return ("Phones: on", self._stay) if self._service.code else ("Phones: off", self._turn_on)
 
     def _list(self) -> list[Item]:
         items: list[Item] = [("Show the code", partial(self._invite, self._stay))]
-        if self._table.match:
-            items.append(("Open a seat", self._which_to_open))
-        if self._holds.names():
+        if self._core.match:
+            items.append(("Move to a phone", self._which_to_open))
+        if self._on_phones():
             items.append(("Free a seat", self._which_to_free))
         return [*items, ("Turn phones off", self._turn_off)]
+
+    def _on_phones(self) -> list[int]:
+        return sorted(self._core.claims.phones(self._core.match).values())
 
     def _stay(self) -> Scene:
         return self
 
     def _invite(self, then: Go) -> Scene:
-        return Invitation(self._table, self._switch, self._holds, then)
+        return Invitation(self._console, self._service, then)
 
     def _turn_on(self) -> Scene:
-        """In mid-game nobody can sit until a seat is opened, so this menu comes next."""
-        self._switch.turn_on()
-        return self._invite(self._stay if self._table.match else self._back)
+        """In mid-game a player moves to a phone from this menu, so it comes next."""
+        self._service.turn_on()
+        return self._invite(self._stay if self._core.match else self._back)
 
     def _turn_off(self) -> Scene:
         def turn_off() -> Scene | None:
-            self._holds.clear()
-            self._switch.turn_off()
+            self._console.do(FreePhones())
+            self._service.turn_off()
             return self._back()
 
         notice = Notice("", "Turn phones off?", "Play goes on at the box.")
         return YesNo(notice, turn_off, self._stay)
 
+    def _seat_menu(self, title: str, seats: list[int], then: Callable[[int], Scene]) -> Scene:
+        names = self._core.names()
+        items = {s: (f"{s} {names[s]}", partial(then, s)) for s in seats if s in names}
+        return SeatMenu(title, lambda: dict(items), self._stay)
+
     def _which_to_open(self) -> Scene:
-        assert self._table.match
-        game = self._table.match.game
-        seats = {s: (f"{s} {game.names[s]}", partial(self._open, s)) for s in game.seats}
-        return SeatMenu("Who moves to a phone?", lambda: dict(seats), self._stay)
+        return self._seat_menu("Who moves to a phone?", list(self._core.names()), self._open)
 
     def _open(self, seat: int) -> Scene:
-        self._holds.give(seat, ANYONE)
+        self._console.do(OpenSeat(seat))
         return self._invite(self._stay)
 
     def _which_to_free(self) -> Scene:
-        names = self._holds.names()
-        seats = {s: (f"{s} {name}", partial(self._free, s, name)) for s, name in names.items()}
-        return SeatMenu("Take which seat back?", lambda: dict(seats), self._stay)
+        return self._seat_menu("Take which seat back?", self._on_phones(), self._free)
 
-    def _free(self, seat: int, name: str) -> Scene:
-        self._holds.free(seat)
-        self._table.say(f"{name} plays at the box")
+    def _free(self, seat: int) -> Scene:
+        self._console.do(FreeSeat(seat))
+        self._console.say(f"Seat {seat} plays at the box")
         return self

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from firmware_host.core.notice import Notice
-from firmware_host.core.prompts import Choice, Prompt
+from firmware_host.core.prompts import Choice, Prompt, pad_number
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.panel.drawing.lists import draw_list
@@ -14,15 +14,10 @@ from games.rules import Move
 PAD_BUTTONS = {"*": "right", "#": "ok"}
 
 
-def pad_number(key: str) -> int:
-    """A pad has no key for ten, and no seat is numbered 0."""
-    return int(key) or 10
-
-
 class Picker(Scene):
     def __init__(
         self,
-        table: Console,
+        console: Console,
         seat: int,
         prompt: Prompt,
         answer: Callable[[Move | None], None],
@@ -30,7 +25,7 @@ class Picker(Scene):
         *,
         secret: bool = False,
     ) -> None:
-        self._table = table
+        self._console = console
         self._seat = seat
         self._prompt = prompt
         self._answer = answer
@@ -38,10 +33,20 @@ class Picker(Scene):
         self._secret = secret
         # From a random name, so that counting someone's presses gives nothing away.
         self._steps = (
-            table.rng.randrange(len(prompt.choices)) if secret and prompt.of_players else 0
+            console.rng.randrange(len(prompt.choices)) if secret and prompt.of_players else 0
         )
         self._earlier: list[tuple[Prompt, int]] = []
-        self._detail_page: int | None = None
+        # A hand opens on its first card, whole, since nobody can choose by a name alone.
+        self._opens_on_card = prompt.of_cards and prompt.private and console.brisk
+        self._detail_page: int | None = 0 if self._opens_on_card else None
+
+    @property
+    def screen(self) -> object:
+        return len(self._earlier), self._detail_page
+
+    @property
+    def actor(self) -> int | None:
+        return None if self._prompt.of_players else self._seat
 
     @property
     def _choice(self) -> Choice:
@@ -53,13 +58,13 @@ class Picker(Scene):
             self._detail_page = None if self._detail_page is None else 0
         elif button == "back":
             return self._step_back()
-        elif not self._table.guarded:
+        else:
             self._read_on_or_pick()
         return None
 
     def seat(self, seat: int) -> Scene | None:
         if not self._prompt.of_players:
-            return self.press("ok") if seat == self._seat else None
+            return super().seat(seat)
         if not self._secret and (choice := self._prompt.numbered(seat)):
             self._pick(choice)
         return None
@@ -67,6 +72,10 @@ class Picker(Scene):
     def pop(self, how: str) -> None:
         if self._prompt.rolls:
             self._pick(self._choice)
+
+    def takes(self, seat: int, key: str) -> bool:
+        named = key in PAD_BUTTONS or self._prompt.numbered(pad_number(key)) is not None
+        return seat == self._seat and named
 
     def key(self, seat: int, key: str) -> Scene | None:
         if seat == self._seat and key in PAD_BUTTONS:
@@ -79,7 +88,6 @@ class Picker(Scene):
         page = 0 if self._detail_page is None else self._detail_page + 1
         if self._prompt.of_cards and page < page_count(self._detail()):
             self._detail_page = page
-            self._table.guard()
         else:
             self._pick(self._choice)
 
@@ -88,12 +96,11 @@ class Picker(Scene):
         if callable(choice.then):
             self._earlier.append((self._prompt, self._steps))
             self._prompt, self._steps = choice.then(), 0
-            self._table.guard()
         else:
             self._answer(choice.then)
 
     def _step_back(self) -> Scene | None:
-        if self._detail_page is not None:
+        if self._detail_page is not None and not self._opens_on_card:
             self._detail_page = None
         elif self._earlier:
             self._prompt, self._steps = self._earlier.pop()
@@ -109,6 +116,9 @@ class Picker(Scene):
         prompt = self._prompt
         if prompt.paint:
             prompt.paint(canvas, self._steps)
+        elif prompt.last_look:
+            draw_notice(canvas, prompt.last_look)
+            canvas.footer("Back: no", "OK: yes")
         elif self._detail_page is not None:
             self._draw_detail(canvas, self._detail_page)
         else:
@@ -122,6 +132,6 @@ class Picker(Scene):
         detail = self._detail()
         draw_notice(canvas, detail, page)
         last = page == page_count(detail) - 1
-        canvas.footer(
-            page_mark(detail, page) or "◀▶ others", "OK: this one" if last else "OK: more"
-        )
+        count = len(self._prompt.choices)
+        place = f"◀ card {self._steps % count + 1} of {count} ▶"
+        canvas.footer(page_mark(detail, page) or place, "OK: this one" if last else "OK: more")

@@ -1,18 +1,18 @@
 """A vote that counts for nothing, where each player sees what their taps came to."""
 
 from firmware_host.core.notice import Notice
+from firmware_host.core.prompts import pad_number
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.panel.drawing.notice import draw_notice
 from firmware_host.panel.drawing.roster import Entry, draw_roster, roster_pages
-from firmware_host.panel.scenes.picker import pad_number
 from firmware_host.panel.scenes.scene import Go, Scene
 from firmware_host.panel.taps import Taps
 
 
 class Practice(Scene):
-    def __init__(self, table: Console, back: Go) -> None:
-        self._table = table
+    def __init__(self, console: Console, back: Go) -> None:
+        self._console = console
         self._back = back
         self._taps = Taps()
         self._counts: dict[int, int] = {}
@@ -21,11 +21,13 @@ class Practice(Scene):
         return self._back() if button in ("ok", "back") else None
 
     def seat(self, seat: int) -> None:
-        self._taps.tap(seat, self._table.clock())
+        self._taps.tap(seat, self._console.clock())
+
+    def takes(self, seat: int, key: str) -> bool:
+        return key.isdigit()
 
     def key(self, seat: int, key: str) -> None:
-        if key.isdigit():
-            self._counts[seat] = pad_number(key)
+        self._counts[seat] = pad_number(key)
 
     def deadline(self) -> float:
         return self._taps.deadline()
@@ -34,7 +36,7 @@ class Practice(Scene):
         self._counts |= {seat: min(count, 99) for seat, count in self._taps.ended(now)}
 
     def draw(self, canvas: Canvas) -> None:
-        party = self._table.party
+        party = self._console.core.party
         entries = [
             Entry(seat, f"→ {count}", "✓" if count in party.seats else "✗")
             for seat, count in sorted(self._counts.items())
@@ -42,7 +44,7 @@ class Practice(Scene):
         if entries:
             draw_roster(canvas, "Your seat → your vote", roster_pages(entries)[0])
         else:
-            seat = max(party.seats)
+            seat = max(party.seats, default=1)
             how = f"To vote for {party.name(seat)}, tap your button {seat} times, then wait."
             draw_notice(canvas, Notice("Practice vote: try it", note=how))
         canvas.footer("", "OK: done")

@@ -1,82 +1,131 @@
-"""One beat of a reveal, at the pace of OK."""
+"""One beat of a reveal. The core times it; this turns its pages."""
 
 import math
 
-from firmware_host.core.beats import Beat
-from firmware_host.core.match import Match
+from firmware_host.core import Beat, Match
+from firmware_host.core.playing import GoBack, KeepPage, MoveOn
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.panel.drawing.notice import draw_notice, page_count, page_mark
 from firmware_host.panel.scenes.scene import Go, Scene
 
 FRAME_S = 1 / 25
+TABLE_PAGE_S = 3.0
 
 
-class Reveal(Scene):
-    def __init__(self, table: Console, match: Match, beat: Beat, hint: Go) -> None:
-        self._table = table
+class BeatScene(Scene):
+    def __init__(self, console: Console, match: Match, beat: Beat, hint: Go) -> None:
+        self._console = console
+        self._core = console.core
         self._match = match
         self._beat = beat
         self._hint = hint
+        self._pages = 1 if beat.paint else page_count(beat.notice)
         self._uncovered = False
-        self._began = self._now = table.clock()
-        table.sound(beat.sound)
+        self._now = console.clock()
+        self._turned_at: float | None = self._now  # None once somebody has turned a page
+
+    @property
+    def screen(self) -> object:
+        return self._uncovered, None if self._turns_itself else self._page
+
+    @property
+    def actor(self) -> int | None:
+        return self._beat.actor
+
+    @property
+    def _page(self) -> int:
+        return min(self._match.page, self._pages - 1)
+
+    @property
+    def _timed(self) -> bool:
+        return self._core.beat_lasts() < math.inf
+
+    @property
+    def _turns_itself(self) -> bool:
+        """Nobody reads a table of scores aloud, so its pages are no reason to press."""
+        is_table = bool(self._beat.notice.rows) and self._console.brisk
+        return self._turned_at is not None and (self._timed or is_table)
 
     @property
     def _covered(self) -> bool:
         """There is a secret to show here, and it is not on its owner's phone."""
         beat = self._beat
-        on_phone = beat.actor is not None and self._table.remote(beat.actor, private=True)
+        on_phone = beat.actor is not None and self._core.remote(beat.actor, private=True)
         return bool(beat.secret) and not self._uncovered and not on_phone
 
+    def cover(self) -> None:
+        self._uncovered = False
+
     def press(self, button: str) -> Scene | None:
+        more = self._page < self._pages - 1
         if button in ("left", "back"):
-            self._uncovered = False
-            self._match.turn_page(-1)
-            return self._hint() if button == "back" else None
-        if self._table.guarded or (button == "right" and self._on_last_page()):
-            return None
-        self._table.guard()
+            return self._go_back(button)
         if self._covered:
-            self._uncovered = True
-        else:
-            self._match.turn_page(1)
+            self._uncovered = button == "ok"
+        elif more and (button == "right" or not self._turns_itself):
+            self._turn_to(self._page + 1)
+        elif button == "ok" or self._match.looking_back:
+            self._console.do(MoveOn())
         return None
 
-    def _on_last_page(self) -> bool:
-        return self._match.page == page_count(self._beat.notice) - 1
+    def _go_back(self, button: str) -> Scene | None:
+        if self._uncovered:
+            self.cover()
+        elif self._page:
+            self._turn_to(self._page - 1)
+        elif button == "left" and self._match.can_go_back:
+            self._console.do(GoBack())
+        return self._hint() if button == "back" else None
 
-    def seat(self, seat: int) -> Scene | None:
-        return self.press("ok") if seat == self._beat.actor else None
-
-    def key(self, seat: int, key: str) -> Scene | None:
-        return self.seat(seat) if key == "#" else None
+    def _turn_to(self, page: int) -> None:
+        self._turned_at = None
+        self._console.do(KeepPage(page))
 
     def deadline(self) -> float:
-        if not self._beat.seconds:
+        began = self._core.pace.began
+        if self._beat.seconds:
+            frames = math.floor((self._now - began) / FRAME_S + 1e-6) + 1
+            return began + frames * FRAME_S
+        if self._pages == 1 or self._turned_at is None or not self._turns_itself:
             return math.inf
-        frames = math.floor((self._now - self._began) / FRAME_S + 1e-6) + 1
-        return self._began + min(frames * FRAME_S, self._beat.seconds)
+        if not self._timed:
+            return self._turned_at + TABLE_PAGE_S
+        last = self._page == self._pages - 1
+        return math.inf if last else self._turned_at + self._core.beat_lasts() / self._pages
 
     def tick(self, now: float) -> None:
         self._now = now
-        if now >= self._began + self._beat.seconds:
-            self._match.pass_beat()
+        if not self._beat.seconds:
+            self._turned_at = now
+            self._console.do(KeepPage((self._page + 1) % self._pages))
 
     def draw(self, canvas: Canvas) -> None:
-        beat, page = self._beat, self._match.page
-        if beat.paint:
-            beat.paint(canvas, (self._now - self._began) / beat.seconds)
+        beat = self._beat
+        if beat.paint and beat.seconds:
+            beat.paint(canvas, min(max(self._now - self._core.pace.began, 0) / beat.seconds, 1))
         elif self._uncovered and beat.secret:
             canvas.secret = True
             draw_notice(canvas, beat.secret)
             canvas.footer("", "OK: hide")
+        elif beat.paint:
+            beat.paint(canvas, 1)
+            canvas.footer(beat.notice.title or self._aside(), self._way_on())
         else:
-            draw_notice(canvas, beat.notice, page)
-            ok = "look" if self._covered else beat.ok if self._on_last_page() else "more"
-            canvas.footer(page_mark(beat.notice, page) or self._aside(), f"OK: {ok}")
+            draw_notice(canvas, beat.notice, self._page)
+            canvas.footer(page_mark(beat.notice, self._page) or self._aside(), self._way_on())
+
+    def _way_on(self) -> str:
+        if self._covered:
+            return "OK: look"
+        if self._timed:
+            return "OK ▶▶"
+        more = self._page < self._pages - 1 and not self._turns_itself
+        return "OK: more" if more else f"OK: {self._beat.ok}"
 
     def _aside(self) -> str:
         if roller := self._match.roll_follows:
             return f"No. {roller} can shake"
-        return "On their phone" if self._beat.secret and not self._covered else ""
+        if self._beat.secret:
+            return "" if self._covered else "On their phone"
+        return "◀ back" if self._match.can_go_back else ""

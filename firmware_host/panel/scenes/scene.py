@@ -1,36 +1,69 @@
-"""The scene, and the two plain kinds that most screens are made of."""
+"""The scene, and the plain kinds that most screens are made of."""
 
 import math
 from collections.abc import Callable, Sequence
 
-from firmware_host.core.notice import Notice
+from firmware_host.core import Notice
 from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.panel.drawing.lists import draw_list
-from firmware_host.panel.drawing.notice import draw_notice, page_count, page_mark
+from firmware_host.panel.drawing.notice import draw_notice, page_count
 from games.art import icon
 
 STEPS = {"left": -1, "right": 1}
 
 
 class Scene:
-    """Each input gives the scene to go to, or None to stay."""
+    """It keeps a cursor and nothing else. Each input gives the scene to go to, or None to stay."""
 
-    wary_of: tuple[str, ...] = ()  # ignored at first, as meant for the screen before
+    @property
+    def screen(self) -> object:
+        """It changes when OK comes to mean something new. The guard goes by that."""
+        return None
+
+    @property
+    def actor(self) -> int | None:
+        """The seat whose own button, and # on whose pad, is OK here."""
+        return None
+
+    @property
+    def busy(self) -> bool:
+        """Whether a warning must wait, because it would cut into a count of taps."""
+        return False
 
     def press(self, button: str) -> "Scene | None":
         """Left, Right, OK or Back."""
         return None
 
+    def hold(self) -> "Scene | None":
+        """OK has been held down."""
+        return None
+
     def seat(self, seat: int) -> "Scene | None":
+        return self.press("ok") if seat == self.actor else None
+
+    def joined(self, seat: int) -> "Scene | None":
+        """In the lobby, an empty seat's button has been pressed, and the seat taken."""
         return None
 
     def pop(self, how: str) -> "Scene | None":
         """The popper: "shake" or "push"."""
         return None
 
+    def takes(self, seat: int, key: str) -> bool:
+        """Whether this key on a seat's own pad means something here."""
+        return key == "#" and seat == self.actor
+
     def key(self, seat: int, key: str) -> "Scene | None":
-        """A key on a seat's own pad."""
-        return None
+        return self.press("ok") if self.takes(seat, key) else None
+
+    def follow(self) -> None:
+        """The core may have changed."""
+
+    def cover(self) -> None:
+        """Put away any secret, since the box may change hands."""
+
+    def interrupt(self) -> None:
+        """It is about to go, so nothing half done may be lost unsaid."""
 
     def tick(self, now: float) -> "Scene | None":
         """The deadline has come."""
@@ -64,6 +97,10 @@ class Message(Scene):
         self._back = back or then
         self._hints = hints
 
+    @property
+    def screen(self) -> object:
+        return self._at
+
     def press(self, button: str) -> Scene | None:
         last = len(self._pages) - 1
         if button == "back":
@@ -78,24 +115,32 @@ class Message(Scene):
         draw_notice(canvas, notice, page)
         left, right = self._hints
         last = self._at == len(self._pages) - 1
-        if notice.rows:
-            left = page_mark(notice, page)
-        elif len(self._pages) > 1 and not (last and left):
-            left = f"{self._at + 1}/{len(self._pages)}"
+        mark = f"{self._at + 1}/{len(self._pages)}" if len(self._pages) > 1 else ""
+        if notice.rows:  # a table has no room for its title above it
+            left = f"{notice.title} {mark}".strip()
+        elif not (last and left):
+            left = mark or left
         canvas.footer(left, right if last else "OK: more")
 
 
 class YesNo(Message):
-    wary_of = ("ok",)
-
     def __init__(self, notice: Notice, yes: Go, no: Go) -> None:
         super().__init__([notice], yes, no, ("Back: no", "OK: yes"))
 
 
+class HoldToConfirm(Message):
+    """For whatever ends a game or the evening: no run of short presses can say yes."""
+
+    def __init__(self, notice: Notice, yes: Go, no: Go) -> None:
+        super().__init__([notice], lambda: None, no, ("Back: no", "HOLD OK: yes"))
+        self._yes = yes
+
+    def hold(self) -> Scene | None:
+        return self._yes()
+
+
 def warning(text: str, then: Go) -> Message:
-    message = Message([Notice(note=text, pictures=(icon("warning"),))], then)
-    message.wary_of = ("ok", "back")  # it can cut in just as a finger is coming down
-    return message
+    return Message([Notice(note=text, pictures=(icon("warning"),))], then)
 
 
 class Menu(Scene):
@@ -103,9 +148,12 @@ class Menu(Scene):
 
     def __init__(self, title: str, items: Callable[[], Sequence[Item]], back: Go) -> None:
         self._title = title
-        self._items = items
+        self._made = items
         self._back = back
         self._at = 0
+
+    def _items(self) -> Sequence[Item]:
+        return self._made() or [("(nobody)", self._back)]  # phones can empty a list of players
 
     def press(self, button: str) -> Scene | None:
         items = self._items()

@@ -6,21 +6,28 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from firmware_host.core.beats import Beat, standings
-from firmware_host.core.chance import Chance
-from firmware_host.core.notice import Notice
-from firmware_host.core.prompts import Ask, Prompt, pick_player
-from firmware_host.core.show import Option, Show
+from firmware_host.core import Ask, Beat, Chance, Notice, Option, Prompt, Show, pick_player
+from firmware_host.shows.butt_hurt.reveal import (
+    TurnedUp,
+    card,
+    kept_beats,
+    points_beat,
+    tie_beat,
+    tie_card,
+    turned_up,
+    vote_beats,
+)
 from firmware_host.store.saved import Reading
-from games.art import icon
 from games.butt_hurt.deck import SHAPE, Card
-from games.butt_hurt.moves import Award, Counted, Draw, Kept, Question, TieBroken, Vote, Votes
+from games.butt_hurt.moves import Award, Counted, Draw, Kept, Question, TieBroken, Vote
 from games.butt_hurt.rules import COLOURS, ButtHurt
 from games.butt_hurt.story import story
-from games.rules import Event, Move, Names, listed
+from games.rules import Event, Move, Names
 
 LENGTH = Option("rounds", "Length", ((4, "4 rounds"), (2, "2 rounds")))
 CROWD = 6
+MIND_READERS = 5
+FEWEST_GUESSES = 4  # one full game's worth; fewer would be luck
 
 
 class ButtHurtShow(Show[ButtHurt]):
@@ -28,7 +35,8 @@ class ButtHurtShow(Show[ButtHurt]):
     who_starts = "Who is oldest?"
     warning = "Only for friends who can take an uncomfortable truth."
     welcome = "The Reader picks who fits the card. The others guess the pick."
-    adult = votes = True
+    age = 18
+    adult = votes = published = True
     options = (LENGTH,)
     deck = SHAPE
 
@@ -59,14 +67,14 @@ class ButtHurtShow(Show[ButtHurt]):
         match game.phase:
             case "vote":
                 prompts = {seat: _ballot(game, seat) for seat in game.voters()}
-                return Ask(_card(game), prompts, secret=True, changeable=True, skippable=True)
+                return Ask(card(game), prompts, secret=True, changeable=True, skippable=True)
             case "tie":
                 prompts = {seat: _ballot(game, seat) for seat in game.voters()}
-                return Ask(_tie(game), prompts, secret=True, changeable=True)
+                return Ask(tie_card(game), prompts, secret=True, changeable=True)
             case "award":
                 title = f"{game.names[game.reader]}: who keeps it?"
                 awards = ((seat, Award(game.reader, seat)) for seat in game.tied)
-                notice = replace(_card(game), title=title)
+                notice = replace(card(game), title=title)
                 return Ask(notice, {game.reader: pick_player(title, game.names, awards)})
         return None
 
@@ -78,35 +86,40 @@ class ButtHurtShow(Show[ButtHurt]):
             return of_colour(luck.pile(shuffles)) or of_colour(luck.reserve)
 
         shuffles, place = divmod(game.drawn.get(game.colour, 0), len(pile(0)))
-        card = pile(shuffles)[place]
-        return Draw(Question(card.question, card.story))
+        drawn = pile(shuffles)[place]
+        return Draw(Question(drawn.question, drawn.story))
+
+    def redraw(self, game: ButtHurt, luck: Chance) -> Move | None:
+        return self.chance(game, luck) if game.mode == "full" else None
 
     def present(self, before: ButtHurt, event: Event, after: ButtHurt) -> Iterator[Beat]:
         # Until the winner's own beat, nothing may show that the game is over.
         scored = replace(before, scores=after.scores, votes={})
         match event:
-            case Counted(reader, votes):
-                yield from _reveal(before, votes, _card(before), reader)
-                yield _points(scored, event)
+            case Counted(_, votes):
+                yield from vote_beats(before, votes)
+                yield (points := points_beat(scored, event))
                 if after.phase == "award":
-                    tied = listed(after.names[seat] for seat in after.tied)
-                    note = f"{after.names[reader]} decides who keeps the card."
-                    yield Beat(Notice("A tie for the card", tied, note), scored, reader)
+                    yield tie_beat(points, after)
             case Kept(seat):
-                yield Beat(_keeps(before, seat), scored, before.reader)
-                if not after.over:
-                    yield Beat(standings(scored), scored, before.reader)
+                facts = replace(turned_up(before), votes=after.counted, gains=after.gains)
+                yield from kept_beats(scored, facts, seat, after.over)
             case TieBroken(votes):
-                yield from _reveal(before, votes, _tie(before), None)
+                yield from vote_beats(before, votes)
+
+    def facts(self, game: ButtHurt) -> TurnedUp | None:
+        return None if game.over or not (game.readers or game.tied) else turned_up(game)
 
     def epilogue(self, game: ButtHurt) -> Iterator[Beat]:
         if game.mode == "box":
             note = 'Each of you, read your cards: "I am", the red ones, "but", the blue ones.'
-            yield Beat(Notice("Story time", note=note), game)
+            yield Beat(Notice("Story time", note=note), game, name="stories")
             return
         for seat in game.seats:
             told = self.story(game, seat).replace(", but ", ",\nbut ")  # the turn gets a new line
-            yield Beat(Notice(f"{game.names[seat]}, read aloud:", told), game, seat)
+            yield Beat(
+                Notice(f"{game.names[seat]}, read aloud:", told), game, seat, name=f"story-{seat}"
+            )
 
     def story(self, game: ButtHurt, seat: int) -> str:
         if game.mode == "box":
@@ -128,6 +141,18 @@ class ButtHurtShow(Show[ButtHurt]):
                     matched[pair] += guess == choice
         return (Reading(*pair, matched[pair], count) for pair, count in asked.items())
 
+    def fame(self, readings: Sequence[Reading]) -> Iterable[Notice]:
+        def rank(pair: Reading) -> tuple[bool, float, int]:
+            return pair.asked < FEWEST_GUESSES, -pair.matched / pair.asked, -pair.asked
+
+        best = sorted((pair for pair in readings if pair.matched), key=rank)[:MIND_READERS]
+        return (
+            Notice(
+                "Mind readers", f"{p.guesser} reads {p.reader}", f"{p.matched} of {p.asked} guesses"
+            )
+            for p in best
+        )
+
     def suggestion(self, players: int, ballot: str, options: dict[str, Any]) -> Option | None:
         return LENGTH if ballot == "pass" and players >= CROWD and options["rounds"] > 2 else None
 
@@ -142,19 +167,6 @@ class ButtHurtShow(Show[ButtHurt]):
         return (move.card.question for move in moves if isinstance(move, Draw))
 
 
-def _card(game: ButtHurt) -> Notice:
-    reader, round_ = game.names[game.reader], f"{game.round + 1}/{game.rounds}"
-    if game.card:
-        return Notice(f"{reader} reads · round {round_}", game.card.question, colour=game.colour)
-    text = f"{reader}, read out a {game.colour.upper()} card"
-    return Notice(f"Round {round_}", text, colour=game.colour)
-
-
-def _tie(game: ButtHurt) -> Notice:
-    tied = listed(game.names[seat] for seat in game.tied)
-    return Notice("A tie! The others vote", "Who took it all the worst?", f"Tied: {tied}")
-
-
 def _ballot(game: ButtHurt, seat: int) -> Prompt:
     if game.phase == "tie":
         title = "Who took it the worst?"
@@ -164,40 +176,3 @@ def _ballot(game: ButtHurt, seat: int) -> Prompt:
         title = f"Who did {game.names[game.reader]} pick?"
     votes = ((vote.choice, vote) for vote in game.moves(seat) if isinstance(vote, Vote))
     return pick_player(title, game.names, votes)
-
-
-def _reveal(game: ButtHurt, votes: Votes, question: Notice, reader: int | None) -> Iterator[Beat]:
-    voters = tuple(voter for voter, _ in votes)
-    all_in = Notice(text="All in: OK to reveal", pictures=(icon("ballot"),))
-    yield Beat(all_in, game, reader, "ready", "reveal", closes_ballot=True, tells=voters)
-    if game.card:
-        yield Beat(replace(question, title="Once more, aloud:"), game, reader, tells=voters)
-    for place, (voter, choice) in enumerate(votes, 1):
-        named = "me" if voter == choice else game.names[choice]
-        if voter == reader:
-            notice = Notice("And the Reader…", f"{game.names[voter]} picked:\n{named}!")
-        else:
-            notice = Notice(f"Vote {place} of {len(votes)}", f"{game.names[voter]} says:\n{named}")
-        sound = "drum" if voter == reader else "step"
-        yield Beat(notice, game, reader, sound, tells=(voter,), spoils=True)
-
-
-def _points(game: ButtHurt, counted: Counted) -> Beat:
-    reader, sound = game.names[counted.reader], "point"
-    match counted.gains.get(counted.reader):
-        case None:
-            guessers = listed(game.names[seat] for seat in counted.gains)
-            each = " each" if len(counted.gains) > 1 else ""
-            notice = Notice(f"Guessed {reader}'s pick", f"{guessers}\n+1{each}")
-        case gain if gain > 0:
-            notice = Notice("Everyone matched!", f"{reader} +{gain}", "+1 for all the others")
-        case gain:
-            notice, sound = Notice("Nobody matched!", f"{reader} {gain}"), "miss"
-    return Beat(notice, game, counted.reader, sound, spoils=True)
-
-
-def _keeps(game: ButtHurt, seat: int) -> Notice:
-    keeps = f"{game.names[seat]} keeps the card"
-    if game.card:
-        return Notice(keeps, f'"I am {game.card.story}."', colour=game.colour)
-    return Notice("Named most", keeps, colour=game.colour)

@@ -3,26 +3,38 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
-from firmware_host.core.beats import Beat, standings
-from firmware_host.core.chance import Chance
-from firmware_host.core.notice import Notice
-from firmware_host.core.prompts import Ask, Choice, Prompt, confirm, pick_player
-from firmware_host.core.show import Option, Show
-from games.art import picture
+from firmware_host.core import (
+    Ask,
+    Beat,
+    Chance,
+    Choice,
+    Notice,
+    Option,
+    Prompt,
+    Show,
+    confirm,
+    pick_player,
+)
+from firmware_host.shows.crappy_birthday.reveal import (
+    Unwrapped,
+    art,
+    best_beats,
+    gift_beats,
+    unwrapped,
+    worst_beats,
+)
 from games.crappy_birthday.deck import SHAPE, Gift
 from games.crappy_birthday.moves import Deal, Give, Judge, Mix, Mixed, Picked, Present, Score
 from games.crappy_birthday.rules import CrappyBirthday
-from games.rules import Event, Move, Names
-
-art = partial(picture, CrappyBirthday.ID)
+from games.rules import Event, Move
 
 
 class CrappyBirthdayShow(Show[CrappyBirthday]):
     rules = CrappyBirthday
     who_starts = "Who is the first Judge?"
     welcome = "Give the Judge the best gift, or the worst. Both win a point."
+    age = 8
+    published = True
     options = (
         Option("target", "Play to", tuple((n, f"{n} points") for n in (5, 7, 10, 2, 3))),
         Option("gifts", "Gifts each", ((None, "as needed"), (1, "1"), (2, "2"))),
@@ -74,27 +86,25 @@ class CrappyBirthdayShow(Show[CrappyBirthday]):
 
     def present(
         self, before: CrappyBirthday, event: Event, after: CrappyBirthday
-    ) -> Iterator[Beat]:
+    ) -> Iterable[Beat]:
         match event:
-            case Mixed(judge, gifts):
-                notice = Notice(
-                    "The gifts are in", f"{before.names[judge]}, read them out", "", (art("logo"),)
-                )
-                yield Beat(notice, before, judge, "ready", "unwrap")
-                for place, gift in enumerate(gifts, 1):
-                    notice = Notice(f"Gift {place} of {len(gifts)}", gift.name, gift.text)
-                    yield Beat(notice, before, judge, spoils=True)
-            case Picked(judge, verdict, _, None):  # the Judge has just confirmed both on screen
-                if verdict == "worst" and not after.over:
-                    yield Beat(standings(after), after, judge, "point")
-            case Picked(judge, "best", giver):
-                game = before.scored({giver: 1})
-                yield Beat(_picked(event, game.names), game, judge, "point", spoils=True)
-            case Picked(judge):
-                game = replace(after, winners=())
-                yield Beat(_picked(event, game.names), game, judge, "miss")
-                if not after.over:
-                    yield Beat(standings(game), game, judge)
+            case Mixed():
+                return gift_beats(before, event)
+            case Picked(verdict="best"):
+                return best_beats(before, event)
+            case Picked():
+                return worst_beats(before, event, after)
+        return ()
+
+    def facts(self, game: CrappyBirthday) -> Unwrapped:
+        return unwrapped(game)
+
+    def trophies(self, game: CrappyBirthday) -> Iterable[Notice]:
+        return (
+            Notice(f"{game.names[seat]} won with", note="\n".join(gift.name for gift in won))
+            for seat, won in sorted(game.won.items())
+            if won and game.mode == "full"
+        )
 
     def story(self, game: CrappyBirthday, seat: int) -> str:
         count = game.scores[seat]
@@ -171,9 +181,3 @@ def _givers(game: CrappyBirthday) -> Prompt:
     choices = ((seat, partial(worst, seat)) for seat in sorted(game.givers))
     title = f"{game.names[game.judge]} is the Judge.\nWho gave the BEST?"
     return pick_player(title, game.names, choices)
-
-
-def _picked(pick: Picked, names: Names) -> Notice:
-    title = f"The {pick.verdict.upper()} gift"
-    note = pick.gift.name if pick.gift else ""
-    return Notice(title, f"{names[pick.giver]} +1", note, (art(pick.verdict),))

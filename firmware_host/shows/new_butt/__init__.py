@@ -6,8 +6,9 @@ from typing import Any
 from firmware_host.core.beats import Beat
 from firmware_host.core.chance import Chance
 from firmware_host.core.notice import Notice
+from firmware_host.core.options import Several
 from firmware_host.core.prompts import Ask
-from firmware_host.core.show import Several, Show
+from firmware_host.core.show import Show
 from firmware_host.shows.new_butt.asks import PROMPTS
 from firmware_host.shows.new_butt.beats import beats, rolled
 from firmware_host.shows.new_butt.pictures import PALETTE, art, butt
@@ -21,6 +22,8 @@ class NewButtShow(Show[NewButt]):
     rules = NewButt
     who_starts = 'Who last said "butt"?'
     welcome = "Shake, hop, and find both halves of each of your butts."
+    age = 5
+    published = True
     options = (Several("colours", "Die colours", PALETTE, COLOURS, FEWEST_COLOURS, MOST_COLOURS),)
 
     def how_to_play(self) -> Sequence[Notice]:

@@ -1,0 +1,69 @@
+"""A game's options as they stand for this party, and the setup that they add up to."""
+
+from typing import Any
+
+from firmware_host.core.evening import Core
+from firmware_host.core.options import Option, Several
+from firmware_host.core.show import Show
+from firmware_host.decks.library import OWN
+from games.rules import Setup
+
+MODE = Option("mode", "Play", (("full", "all on screen"), ("box", "with the real game")))
+BALLOTS = {"tap": "tap buttons", "pass": "pass the box", "cards": "black cards"}
+
+
+class GameOptions:
+    def __init__(self, core: Core, show: Show[Any]) -> None:
+        self._core = core
+        self._show = show
+        self.picks = core.picks(show)
+
+    @property
+    def mode(self) -> Any:
+        return self.picks.get(MODE) if self._show.published else "full"
+
+    @property
+    def ballot(self) -> Any:
+        return self.picks.get(self._ballot_option())
+
+    @property
+    def decks(self) -> tuple[str, ...]:
+        return self.picks.names(self._decks_option()) if self._show.deck else ()
+
+    def offered(self) -> list[Option | Several]:
+        options: list[Option | Several] = [MODE] if self._show.published else []
+        if self._show.votes:
+            options.append(self._ballot_option())
+        options += self._show.options
+        if self.mode == "full" and len(self._decks_option().names) > 1:
+            options.append(self._decks_option())
+        return options
+
+    def setup(self, first: int) -> Setup:
+        return Setup(self.mode, self._core.party.players(), first, self.for_rules())
+
+    def suggestion(self) -> Option | None:
+        """An option whose last value would suit this table better."""
+        return self._show.suggestion(len(self._core.party.seats), self.ballot, self.for_rules())
+
+    def for_rules(self) -> dict[str, Any]:
+        """The options that go in the record."""
+        picks = self.picks
+        values = {
+            option.key: picks.get(option) if isinstance(option, Option) else [*picks.names(option)]
+            for option in self._show.options
+        }
+        return {key: value for key, value in values.items() if value is not None}
+
+    def _ballot_option(self) -> Option:
+        core = self._core
+        wired = core.buttons - core.party.buttonless
+        tap = all(seat in wired or core.remote(seat) for seat in core.party.seats)
+        order = ["tap", "pass"] if tap else ["pass", "tap"]
+        order += ["cards"] if self.mode == "box" else []
+        return Option("ballot", "Votes", tuple((how, BALLOTS[how]) for how in order))
+
+    def _decks_option(self) -> Several:
+        deck = self._show.deck
+        names = tuple(self._core.dealer.library.names(deck)) if deck else ()
+        return Several("decks", "Decks", names, (OWN,), 1, len(names))

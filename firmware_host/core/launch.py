@@ -1,0 +1,22 @@
+"""What the flags ask for at power-on, as commands."""
+
+from collections.abc import Sequence
+
+from firmware_host.core.evening import Core
+from firmware_host.core.hosting import OpenLobby, Start, Unlock
+
+
+def start_as_told(core: Core, game: str | None, players: Sequence[int], mode: str | None) -> None:
+    """A game with its mode and players starts at once, unless an unfinished one is on offer.
+
+    Raises Illegal if it cannot.
+    """
+    told = game in core.dealer.shows and players and mode
+    if told:  # whoever typed all that is no small child
+        core.do(Unlock())
+    if core.dealer.unfinished():
+        return
+    core.party.seats = set(players)
+    if told and game:
+        core.do(OpenLobby(game))
+        core.do(Start(players[0]))

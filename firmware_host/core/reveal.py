@@ -1,0 +1,95 @@
+"""The beats that the table has yet to be told, and the cursor at the first of them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from firmware_host.core.beats import Beat
+from firmware_host.core.show import Show
+from firmware_host.store.saved import Cursor, Saved
+from games.rules import Events, Game, Move
+
+
+class Played(NamedTuple):
+    before: Game
+    move: Move
+    events: Events
+    after: Game
+
+
+class _Placed(NamedTuple):
+    move: int  # counting from 1
+    beat: Beat
+
+
+class Reveal:
+    def __init__(self, show: Show[Any], played: Sequence[Played], saved: Saved) -> None:
+        """`played` is the match's own list, so it is always up to date."""
+        self._show = show
+        self._played = played
+        cursor = saved.cursor or self._counted_back(saved.unseen)
+        self._waiting = self._from(cursor) if cursor else []
+
+    @property
+    def beat(self) -> Beat | None:
+        return self._waiting[0].beat if self._waiting else None
+
+    @property
+    def cursor(self) -> Cursor | None:
+        return next((Cursor(move, beat.name) for move, beat in self._waiting), None)
+
+    @property
+    def to_come(self) -> int:
+        return len(self._waiting[1:])
+
+    def add_last(self) -> None:
+        self._waiting += self._beats_of(len(self._played))
+
+    def drop_after(self, move: int) -> None:
+        self._waiting = [placed for placed in self._waiting if placed.move <= move]
+
+    def move_on(self) -> None:
+        self._waiting.pop(0)
+
+    def earlier(self, left_out: Callable[[Beat], bool]) -> Cursor | None:
+        """Going back stays within one move, and reopens no ballot, secret or animation."""
+        if not self._waiting and not (self._played and self._played[-1].after.over):
+            return None
+        move = self._waiting[0].move if self._waiting else len(self._played)
+        seen = [b for b in self._seen_of(move) if not (self.beat and b.name == self.beat.name)]
+        fit = (b for b in reversed(seen) if not (b.closes_ballot or b.secret or b.seconds))
+        return next((Cursor(move, beat.name) for beat in fit if not left_out(beat)), None)
+
+    def go_back(self, left_out: Callable[[Beat], bool]) -> None:
+        cursor = self.earlier(left_out)
+        assert cursor
+        self._waiting = self._from(cursor)
+
+    def seen_after(self, move: int) -> Iterator[Beat]:
+        """The beats of all later moves that have been shown, the one that is up among them."""
+        for later in range(move + 1, len(self._played) + 1):
+            yield from self._seen_of(later)
+
+    def _seen_of(self, move: int) -> list[Beat]:
+        unseen = {beat.name for at, beat in self._waiting[1:] if at == move}
+        return [beat for _, beat in self._beats_of(move) if beat.name not in unseen]
+
+    def _beats_of(self, move: int) -> list[_Placed]:
+        before, _, events, after = self._played[move - 1]
+        return [_Placed(move, beat) for beat in self._show.named_beats(before, events, after)]
+
+    def _from(self, cursor: Cursor) -> list[_Placed]:
+        """If this release has no beat of that name, its move is told from the start."""
+        moves = range(max(cursor.move, 1), len(self._played) + 1)
+        beats = [placed for move in moves for placed in self._beats_of(move)]
+        places = (n for n, (move, beat) in enumerate(beats) if Cursor(move, beat.name) == cursor)
+        return beats[next(places, 0) :]
+
+    def _counted_back(self, unseen: int) -> Cursor | None:
+        cursor = None
+        for move in range(len(self._played), 0, -1):
+            if unseen <= 0:
+                break
+            before, _, events, after = self._played[move - 1]
+            if names := self._show.counted_beats(before, events, after)[-unseen:]:
+                cursor, unseen = Cursor(move, names[0]), unseen - len(names)
+        return cursor

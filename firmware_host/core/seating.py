@@ -1,0 +1,231 @@
+"""The commands that say who sits where, under what name, and with which controller."""
+
+from contextlib import suppress
+
+from firmware_host.core.controller import BOX, Controller
+from firmware_host.core.evening import Command, Core
+from firmware_host.core.hosting import lobby_of, match_of
+from firmware_host.core.match import Match
+from games.characters import PEOPLE
+from games.errors import Illegal
+from games.rules import SEATS, Join, Leave, require
+
+
+def on_offer(core: Core) -> list[int]:
+    """The seats that a phone may take in the lobby, or ask for in a game."""
+    if core.lobby:
+        full = len(core.party.seats) >= core.lobby.rules.MOST
+        return sorted(set(core.party.seats if full else SEATS) - set(core.claims.lobby.values()))
+    if not core.match:
+        return []
+    game = core.match.shown
+    room = game.joinable() and len(game.seats) < game.MOST and not game.over
+    free = set(SEATS) - set(game.seats) if room else set()
+    return sorted(core.claims.opened.intersection(game.seats) | free)
+
+
+class Connect(Command, frozen=True):
+    """A pad has been plugged in or pulled out; or phones can, or cannot, be served."""
+
+    FROM_ANYONE = True
+    connected: bool
+
+    def run(self, core: Core, by: Controller) -> None:
+        claims = core.claims
+        if by.personal:
+            (claims.absent.discard if self.connected else claims.absent.add)(by)
+        else:
+            (claims.plugged.add if self.connected else claims.plugged.discard)(by)
+
+
+class Sit(Command, frozen=True):
+    """Take a seat. A name counts only from a phone, and never for someone else's seat."""
+
+    FROM_ANYONE = True
+    seat: int
+    name: str = ""
+    has_button: bool = True
+
+    def run(self, core: Core, by: Controller) -> None:
+        require(core.lobby or core.match, "Pick a game first")
+        if by.personal:
+            self._phone(core, by)
+        elif by == BOX:
+            _sit_down(core, self.seat)
+            buttonless = core.party.buttonless
+            (buttonless.discard if self.has_button else buttonless.add)(self.seat)
+        else:
+            self._pad(core, by)
+
+    def _phone(self, core: Core, by: Controller) -> None:
+        own = core.seat_of(by)
+        require(own in (None, self.seat), "Leave your own seat first")
+        require(own or self.seat in on_offer(core), "That seat is not free")
+        if core.match:
+            require(not own, "Names are changed in the lobby")
+            self._ask(core, core.match, by)
+            return
+        if self.seat not in core.party.seats or (own and self.name.strip()):
+            core.party.rename(self.seat, self.name)
+        _sit_down(core, self.seat)
+        core.claims.lobby[by] = self.seat
+
+    def _ask(self, core: Core, match: Match, by: Controller) -> None:
+        game = match.shown
+        if self.seat in game.seats:
+            name = game.names[self.seat]
+        else:
+            name = core.party.joiner(self.seat, self.name, game)
+        core.claims.request(by, self.seat, name)
+        core.cue("asked", "join")
+
+    def _pad(self, core: Core, by: Controller) -> None:
+        claims, seat = core.claims, self.seat
+        require(set(claims.plugged_at(seat)) <= {by}, f"Seat {seat} has a {by.kind}")
+        if core.match:
+            require(seat in core.match.game.seats, f"Nobody is in seat {seat}")
+        else:
+            _move_with_pad(core, by, seat)
+        claims.fix(by, seat)
+        core.cue("claimed", "join", f"Seat {seat} has a {by.kind}", aside=True)
+
+
+def _move_with_pad(core: Core, by: Controller, seat: int) -> None:
+    """A seat that only this pad had filled is empty again once the pad has another."""
+    party, was = core.party, core.claims.brought.get(by)
+    brings = seat not in party.seats or seat == was
+    _sit_down(core, seat, leaving=was)
+    core.claims.brought.pop(by, None)
+    if brings:
+        core.claims.brought[by] = seat
+
+
+def _sit_down(core: Core, seat: int, leaving: int | None = None) -> None:
+    party, most = core.party, lobby_of(core).rules.MOST
+    require(seat in SEATS, f"There is no seat {seat}")
+    seats = party.seats - {leaving} | {seat}
+    require(seat in party.seats or len(seats) <= most, f"{most} players at most")
+    party.seats, party.newest = seats, seat
+    core.claims.brought = {pad: at for pad, at in core.claims.brought.items() if at != seat}
+    core.cue("joined", "join", party.name(seat))
+
+
+class StandUp(Command, frozen=True):
+    """Leave the lobby."""
+
+    FROM_ANYONE = True
+    seat: int
+
+    def run(self, core: Core, by: Controller) -> None:
+        require(core.lobby, "Leave from the box's pause menu")
+        require(core.in_charge(by) or core.seat_of(by) == self.seat, "That is not your seat")
+        core.party.seats.discard(self.seat)
+        core.claims.free(None, self.seat)
+
+
+class Rename(Command, frozen=True):
+    seat: int
+    name: str
+
+    def run(self, core: Core, by: Controller) -> None:
+        lobby_of(core)
+        require(self.seat in core.party.seats, f"Nobody is in seat {self.seat}")
+        before = core.party.name(self.seat)
+        core.party.rename(self.seat, self.name)
+        if by == BOX and core.party.name(self.seat) != before:  # so someone else sits there
+            core.claims.free(None, self.seat)
+
+
+class LeaveGame(Command, frozen=True):
+    seat: int
+
+    def run(self, core: Core, by: Controller) -> None:
+        match_of(core).come_or_go(Leave(self.seat))
+        core.claims.opened.discard(self.seat)
+
+
+class JoinGame(Command, frozen=True):
+    """With no name, as a newcomer. With a leaver's, as that player, score and all."""
+
+    seat: int
+    name: str = ""
+
+    def run(self, core: Core, by: Controller) -> None:
+        match = match_of(core)
+        match.check(Join(self.seat, ""))
+        match.come_or_go(Join(self.seat, core.party.joiner(self.seat, self.name, match.game)))
+        core.claims.free(match, self.seat)  # of someone whose joining was undone
+
+
+class OpenSeat(Command, frozen=True):
+    """Phones may ask for this player's seat. None gets it until it is let in."""
+
+    seat: int
+
+    def run(self, core: Core, by: Controller) -> None:
+        match_of(core).game.require_playing(self.seat)
+        core.claims.opened.add(self.seat)
+
+
+class LetIn(Command, frozen=True):
+    tag: int
+
+    def run(self, core: Core, by: Controller) -> None:
+        match, asker = match_of(core), _asker(core, self.tag)
+        request = core.claims.requests[asker]
+        if request.seat in match.game.seats:
+            same = match.game.names[request.seat] == request.name
+            require(same and request.seat in core.claims.opened, "That seat is not free")
+        else:
+            JoinGame(request.seat, request.name).run(core, by)
+        core.claims.give(match, request.seat, asker)
+        core.claims.opened.discard(request.seat)
+        requests = core.claims.requests.items()
+        core.claims.requests = {other: r for other, r in requests if r.seat != request.seat}
+        core.cue("joined", "join", request.name)
+
+
+class TurnAway(Command, frozen=True):
+    tag: int
+
+    def run(self, core: Core, by: Controller) -> None:
+        with suppress(Illegal):  # it has gone by itself
+            del core.claims.requests[_asker(core, self.tag)]
+
+
+def _asker(core: Core, tag: int) -> Controller:
+    for asker, request in core.claims.requests.items():
+        if request.tag == tag:
+            return asker
+    raise Illegal("That phone is not asking")
+
+
+class FreeSeat(Command, frozen=True):
+    """Its player is at the box again."""
+
+    seat: int
+
+    def run(self, core: Core, by: Controller) -> None:
+        core.claims.free(core.match, self.seat)
+        core.claims.opened.discard(self.seat)
+
+
+class FreePhones(Command, frozen=True):
+    def run(self, core: Core, by: Controller) -> None:
+        core.claims.free_phones()
+
+
+class ChooseCharacter(Command, frozen=True):
+    FROM_ANYONE = True
+    seat: int
+    character: str
+
+    def run(self, core: Core, by: Controller) -> None:
+        lobby_of(core)
+        require(core.in_charge(by) or core.seat_of(by) == self.seat, "That is not your seat")
+        names, cast = core.names(), core.characters()
+        require(self.seat in names, f"Nobody is in seat {self.seat}")
+        require(self.character in PEOPLE, "There is no such character")
+        others = {names[seat]: kind for seat, kind in cast.items() if seat != self.seat}
+        require(self.character not in others.values(), "Somebody has that one")
+        core.cast.keep(others | {names[self.seat]: self.character})

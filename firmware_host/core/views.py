@@ -1,0 +1,187 @@
+"""What is so, for any display. The one gate for all that leaves the box.
+
+A view is built from the game as far as it has been revealed, and from what that seat may know.
+It never holds a move or a record.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from firmware_host.core.answering import Progress
+from firmware_host.core.beats import standings
+from firmware_host.core.evening import Core, Phase
+from firmware_host.core.match import Match
+from firmware_host.core.notice import Notice
+from firmware_host.core.playing import may_move_on
+from firmware_host.core.prompts import Choice, Prompt
+from games.art import Picture
+from games.characters import CHARACTERS
+
+
+class Seated(Struct, frozen=True):
+    seat: int
+    name: str
+    character: str
+    colour: str
+
+
+class Playing(Seated, frozen=True):
+    score: int
+    left: bool
+    won: bool
+    waiting: bool
+    answered: bool
+    mood: str
+    robot: bool
+
+
+class Keepsakes(Struct, frozen=True):
+    logo: Picture
+    stories: dict[int, str]
+
+
+class PublicView(Struct, frozen=True):
+    """What anyone in the room may see."""
+
+    phase: Phase
+    game: str  # its title
+    players: Sequence[Seated]
+    screen: Notice
+    standings: bool = False
+    board: dict[str, Any] | None = None
+    keepsakes: Keepsakes | None = None
+    beat: str | None = None
+    timed: bool = False  # the beat moves on by itself
+    facts: Struct | None = None
+
+
+class ChoiceView(Struct, frozen=True):
+    label: str
+    detail: str
+    picture: Picture
+    space: int | None
+
+
+class OfferView(ChoiceView, frozen=True):
+    chosen: bool  # it is this seat's standing answer
+    final: bool
+
+
+class PromptView(Struct, frozen=True):
+    title: str
+    choices: list[OfferView]
+    picked: list[ChoiceView]
+
+
+class SeatView(Struct, frozen=True):
+    """What one seat may see beyond the public view."""
+
+    seat: int
+    number: int  # for an answer to quote
+    prompt: PromptView | None = None
+    move_on: str | None = None
+    go_back: bool = False
+    secret: Notice | None = None
+    hand: Sequence[Notice] = ()
+    keepsakes: Keepsakes | None = None
+
+
+def public_view(core: Core) -> PublicView:
+    match = core.match
+    if match is None:
+        return _gathering(core)
+    game, now = match.shown, None if core.paused else match.beat or match.ask
+    screen = Notice(text="Paused") if core.paused else now.notice if now else standings(game)
+    return PublicView(
+        phase=core.phase,
+        game=match.show.title,
+        players=[_playing(match, seat, core.characters()[seat]) for seat in sorted(game.names)],
+        screen=screen,
+        standings=screen == standings(game),
+        board=match.show.board(game),
+        # Stories are read out last. After that, any phone can make the card of a player with none.
+        keepsakes=_keepsakes(match, game.seats) if game.over and not match.beat else None,
+        beat=match.beat.name if match.beat else None,
+        timed=core.beat_lasts() < math.inf,
+        facts=(now and now.facts) or match.show.facts(game),
+    )
+
+
+def seat_view(core: Core, seat: int) -> SeatView:
+    progress, match = core.progress(seat), core.running
+    if not match or not _on_show(match, seat):
+        return SeatView(seat, progress.number)
+    game, beat = match.shown, match.beat
+    steers = may_move_on(match, seat)
+    return SeatView(
+        seat=seat,
+        number=progress.number,
+        prompt=_prompt(match, seat, progress, progress.prompt) if progress.prompt else None,
+        move_on=beat.ok if beat and steers else None,
+        go_back=(steers or not beat) and match.can_go_back,
+        secret=beat.secret if beat and beat.actor == seat else None,
+        hand=match.show.hand(game, seat),
+        keepsakes=_keepsakes(match, [seat]) if game.over else None,
+    )
+
+
+def _keepsakes(match: Match, seats: Sequence[int]) -> Keepsakes:
+    return Keepsakes(match.show.logo(), {s: match.show.story(match.shown, s) for s in seats})
+
+
+def _on_show(match: Match, seat: int) -> bool:
+    """A reveal can still be showing whoever had this seat before."""
+    shown = match.shown
+    return seat in shown.seats and shown.names[seat] == match.game.names.get(seat)
+
+
+def _gathering(core: Core) -> PublicView:
+    if show := core.lobby:
+        screen = Notice("Sit in number order, clockwise", show.title, show.welcome, (show.logo(),))
+        cast = core.characters()
+        players = [
+            Seated(s, n, cast[s], CHARACTERS[cast[s]].colour) for s, n in core.names().items()
+        ]
+        return PublicView("lobby", show.title, players, screen)
+    screen = Notice(text="Pick a game on the box")
+    if core.dealer.unfinished():
+        screen = Notice(text="Resume on the box", note="Or pick another game there.")
+    return PublicView("menu", "", [], screen)
+
+
+def _playing(match: Match, seat: int, character: str) -> Playing:
+    game, ask, owing = match.shown, match.ask, match.owing
+    mood = match.beat.moods.get(seat) if match.beat else None
+    return Playing(
+        seat=seat,
+        name=game.names[seat],
+        character=character,
+        colour=CHARACTERS[character].colour,
+        score=game.scores[seat],
+        left=seat not in game.seats,
+        won=seat in game.winners,
+        waiting=seat in owing,
+        answered=bool(ask and seat in ask.answering) and seat not in owing,
+        mood=mood or ("happy" if seat in game.winners else "plain"),
+        robot=seat in game.robots,
+    )
+
+
+def _prompt(match: Match, seat: int, progress: Progress, prompt: Prompt) -> PromptView:
+    own = match.standing_answer(seat)
+    changeable = bool(match.ask and match.ask.changeable)
+
+    def offer(choice: Choice) -> OfferView:
+        # A prompt with one choice is a roll, or is itself the last look.
+        final = not (changeable or callable(choice.then) or len(prompt.choices) == 1)
+        return OfferView(*_look(choice), own is not None and choice.then == own, final)
+
+    picked = [ChoiceView(*_look(choice)) for choice in progress.picked]
+    return PromptView(prompt.title, [*map(offer, prompt.choices)], picked)
+
+
+def _look(choice: Choice) -> tuple[str, str, Picture, int | None]:
+    return choice.label, choice.detail, choice.picture, choice.space

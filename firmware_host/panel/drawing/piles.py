@@ -1,0 +1,47 @@
+"""Votes piled up on the names that they went to."""
+
+from collections.abc import Mapping, Sequence
+
+from firmware_host.panel.drawing.canvas import FOOTER, WIDTH, Canvas
+from firmware_host.panel.drawing.font import LARGE, SMALL
+from games.characters import portrait
+
+FACE = 10  # a tiny portrait and the gap after it
+Piles = Mapping[int, Sequence[int]]  # the seat named, and who named it
+
+
+def draw_piles(canvas: Canvas, top: int, names: Mapping[int, str], piles: Piles) -> None:
+    """In the order first named, so that no pile moves. As roomy as their number allows."""
+    rows = (FOOTER - top) // SMALL.height
+    columns = -(-len(piles) // rows)
+    tall = min((FOOTER - top) // max(len(piles), 1), LARGE.height + 1) if columns == 1 else 10
+    for place, (seat, voters) in enumerate(piles.items()):
+        column, row = divmod(place, rows)
+        wide = WIDTH // columns
+        box = column * wide, top + row * tall, wide - 3 * (columns > 1), tall
+        _draw_pile(canvas, box, seat, names[seat], voters)
+
+
+def _draw_pile(
+    canvas: Canvas, box: tuple[int, int, int, int], seat: int, name: str, voters: Sequence[int]
+) -> None:
+    """Each vote is its voter's face. Short of room they become a count, and the name a number."""
+    x, y, wide, tall = box
+    fonts = (LARGE, SMALL) if tall >= LARGE.height else (SMALL,)
+    room, count = wide - FACE - 3, f"×{len(voters)}"
+    font = next((f for f in fonts if f.width(name) + FACE * len(voters) <= room), None)
+    middle = y + (tall - 9) // 2
+    _face(canvas, x, middle, seat)
+    if font:
+        canvas.text(x + FACE + 1, y + (tall - font.height) // 2, name, font)
+        for place, voter in enumerate(voters, 1):
+            _face(canvas, x + wide - place * FACE + 1, middle, voter)
+        return
+    label = name if SMALL.width(name + count) <= room else str(seat)
+    canvas.text(x + FACE + 1, y + (tall - SMALL.height) // 2, label)
+    canvas.text(x + wide - SMALL.width(count), y + (tall - SMALL.height) // 2, count)
+
+
+def _face(canvas: Canvas, x: int, y: int, seat: int) -> None:
+    if seat in canvas.characters:
+        canvas.picture(x, y, portrait(canvas.characters[seat], "tiny"))

@@ -1,0 +1,148 @@
+"""Butt Hurt's reveal: the votes turn up one by one, and pile up on names."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from firmware_host.core import Beat, Notice, standings
+from games.art import icon
+from games.butt_hurt.moves import Counted, Votes
+from games.butt_hurt.rules import ButtHurt
+from games.rules import listed
+
+# How long each beat stays up at the timed pace. With eight players they come to 23.2 s.
+QUESTION_S, VOTE_S, BREATH_S, READER_S = 3.0, 1.2, 1.6, 2.0
+POINTS_S, KEPT_S, SCORES_S = 2.2, 2.8, 3.2
+
+
+class TurnedUp(Struct, frozen=True):
+    """All that lies on the table for one question."""
+
+    question: str  # none with the real game
+    colour: str
+    round: int
+    rounds: int
+    reader: int | None  # none in the tie-break
+    tied: tuple[int, ...]
+    votes: Votes = ()
+    gains: dict[int, int] = {}
+    keeper: int | None = None
+    story: str = ""
+
+
+def turned_up(game: ButtHurt) -> TurnedUp:
+    if game.phase == "tie":
+        return TurnedUp(tie_card(game).text, "", game.rounds, game.rounds, None, game.tied)
+    question = game.card.question if game.card else ""
+    facts = TurnedUp(question, game.colour, game.round + 1, game.rounds, game.reader, game.tied)
+    return replace(facts, votes=game.counted, gains=game.gains) if game.phase == "award" else facts
+
+
+def card(game: ButtHurt) -> Notice:
+    reader, round_ = game.names[game.reader], f"{game.round + 1}/{game.rounds}"
+    if game.card:
+        return Notice(f"{reader} reads · round {round_}", game.card.question, colour=game.colour)
+    text = f"{reader}, read out a {game.colour.upper()} card"
+    return Notice(f"Round {round_}", text, colour=game.colour)
+
+
+def tie_card(game: ButtHurt) -> Notice:
+    tied = listed(game.names[seat] for seat in game.tied)
+    return Notice("A tie! The others vote", "Who took it all the worst?", f"Tied: {tied}")
+
+
+def vote_beats(game: ButtHurt, votes: Votes) -> Iterator[Beat]:
+    facts, voters = turned_up(game), tuple(voter for voter, _ in votes)
+    blank = Beat(Notice(), game, facts.reader, tells=voters, facts=facts)
+    all_in = Notice(text="All in: OK to reveal", pictures=(icon("ballot"),))
+    yield replace(
+        blank, name="all-in", notice=all_in, sound="ready", ok="reveal", closes_ballot=True
+    )
+    if game.card:
+        again = replace(card(game), title="Once more, aloud:")
+        yield replace(blank, name="question", notice=again, dwell=QUESTION_S)
+    for place, (voter, _) in enumerate(votes, 1):
+        if voter == facts.reader:
+            yield _breath(game, replace(facts, votes=votes[:-1]), voter)
+        yield _vote(game, replace(facts, votes=votes[:place]), len(votes))
+
+
+def _breath(game: ButtHurt, facts: TurnedUp, reader: int) -> Beat:
+    line = f"And {game.names[reader]} picked…"
+    beat = Beat(Notice("And the Reader…", line), game, reader, "drum", name="breath")
+    return _piled(replace(beat, dwell=BREATH_S, flourish=True, tells=(reader,)), facts, line)
+
+
+def _vote(game: ButtHurt, facts: TurnedUp, count: int) -> Beat:
+    voter, choice = facts.votes[-1]
+    who, named = game.names[voter], "me" if voter == choice else game.names[choice]
+    if voter == facts.reader:
+        notice, line = Notice("And the Reader…", f"{who} picked:\n{named}!"), f"picked {named}!"
+    else:
+        notice = Notice(f"Vote {len(facts.votes)} of {count}", f"{who} says:\n{named}")
+        line = f"says {named}"
+    sound, dwell = ("ready", READER_S) if voter == facts.reader else ("step", VOTE_S)
+    beat = Beat(notice, game, facts.reader, sound, tells=(voter,), spoils=True, dwell=dwell)
+    beat = replace(beat, name=f"vote-{voter}", moods={choice: "picked"})
+    return _piled(beat, facts, f"{who} {line}")
+
+
+def _piled(beat: Beat, facts: TurnedUp, line: str) -> Beat:
+    def paint(canvas: Any, _part: float) -> None:
+        from firmware_host.panel.drawing.piles import draw_piles
+
+        piles: dict[int, list[int]] = {}
+        for voter, choice in facts.votes:
+            piles.setdefault(choice, []).append(voter)
+        draw_piles(canvas, canvas.header(line) + 1, beat.game.names, piles)
+
+    return replace(beat, facts=facts, paint=paint)
+
+
+def points_beat(game: ButtHurt, counted: Counted) -> Beat:
+    reader, sound = game.names[counted.reader], "point"
+    match counted.gains.get(counted.reader):
+        case None:
+            guessers = listed(game.names[seat] for seat in counted.gains)
+            each = " each" if len(counted.gains) > 1 else ""
+            notice = Notice(f"Guessed {reader}'s pick", f"{guessers}\n+1{each}")
+        case gain if gain > 0:
+            notice = Notice("Everyone matched!", f"{reader} +{gain}", "+1 for all the others")
+        case gain:
+            notice, sound = Notice("Nobody matched!", f"{reader} {gain}"), "miss"
+    return Beat(
+        *(notice, game, counted.reader, sound),
+        spoils=True,
+        name="points",
+        dwell=POINTS_S,
+        facts=replace(turned_up(game), votes=counted.votes, gains=counted.gains),
+        moods={seat: "happy" if gain > 0 else "sad" for seat, gain in counted.gains.items()},
+    )
+
+
+def tie_beat(points: Beat, after: ButtHurt) -> Beat:
+    tied = listed(after.names[seat] for seat in after.tied)
+    note = f"{after.names[after.reader]} decides who keeps the card."
+    assert isinstance(points.facts, TurnedUp)
+    facts = replace(points.facts, tied=after.tied)
+    notice = Notice("A tie for the card", tied, note)
+    return Beat(notice, points.game, after.reader, name="tie", dwell=KEPT_S, facts=facts)
+
+
+def kept_beats(game: ButtHurt, facts: TurnedUp, keeper: int, last: bool) -> Iterator[Beat]:
+    story = game.card.story if game.card else ""
+    facts = replace(facts, keeper=keeper, story=story, tied=())
+    keeps = f"{game.names[keeper]} keeps the card"
+    notice = Notice(keeps, f'"I am {story}."') if story else Notice("Named most", keeps)
+    mood = "happy" if game.colour == "blue" else "sad"
+    kept = Beat(replace(notice, colour=game.colour), game, game.reader, facts=facts)
+    yield replace(kept, name="kept", dwell=KEPT_S, moods={keeper: mood})
+    if not last:
+        yield replace(kept, name="scores", notice=standings(game), dwell=SCORES_S)
+    # The box waits here, with the piles on show, because this is when people argue.
+    ok = "who won?" if last else "next card"
+    argue = replace(kept, name="argue", notice=Notice(text=keeps, colour=game.colour), sound="")
+    argue = replace(argue, ok=ok, flourish=True, moods={keeper: mood})
+    yield _piled(argue, facts, keeps)

@@ -1,0 +1,79 @@
+"""Crappy Birthday's reveal: gifts are unwrapped side by side, and two of them win."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from firmware_host.core import Beat, Notice, reading_time, standings
+from games.art import picture
+from games.crappy_birthday.moves import Mixed, Picked, Present
+from games.crappy_birthday.rules import CrappyBirthday, Won
+
+art = partial(picture, CrappyBirthday.ID)
+
+LAUGH_S = 2.0  # after a gift has been read out
+VERDICT_S = 3.5
+
+
+class Verdict(Struct, frozen=True):
+    gift: str | None  # its name; none with the real game
+    giver: int
+
+
+class Unwrapped(Struct, frozen=True):
+    """All that lies on the table in one round."""
+
+    judge: int
+    count: int
+    gifts: tuple[Present, ...]
+    won: dict[int, tuple[Won, ...]]
+    best: Verdict | None = None
+    worst: Verdict | None = None
+
+
+def unwrapped(game: CrappyBirthday) -> Unwrapped:
+    count = len(game.givers) * game.gifts_each
+    return Unwrapped(game.judge, count, game.view(None).unwrapped, game.won)
+
+
+def gift_beats(game: CrappyBirthday, mixed: Mixed) -> Iterator[Beat]:
+    judge, gifts, facts = mixed.judge, mixed.gifts, unwrapped(game)
+    notice = Notice("The gifts are in", f"{game.names[judge]}, read them out", "", (art("logo"),))
+    yield Beat(notice, game, judge, "ready", "unwrap", name="gifts-in", facts=facts)
+    for place, gift in enumerate(gifts, 1):
+        yield Beat(
+            *(Notice(f"Gift {place} of {len(gifts)}", gift.name, gift.text), game, judge),
+            spoils=True,
+            name=f"gift-{place}",
+            dwell=reading_time(gift.name, gift.text) + LAUGH_S,
+            facts=replace(facts, gifts=gifts[:place]),
+        )
+
+
+def best_beats(before: CrappyBirthday, best: Picked) -> Iterator[Beat]:
+    if best.gift:  # with the real game, the Judge has just confirmed both on screen
+        game = before.with_point(best)
+        facts = replace(unwrapped(game), best=Verdict(best.gift.name, best.giver))
+        yield replace(_picked(best, game, "point", facts), spoils=True)
+
+
+def worst_beats(before: CrappyBirthday, worst: Picked, after: CrappyBirthday) -> Iterator[Beat]:
+    game = replace(after, winners=())  # the winner has a beat of their own
+    best, last = (
+        Verdict(pick.gift.name if pick.gift else None, pick.giver) for pick in after.picks
+    )
+    facts = replace(unwrapped(before), best=best, worst=last, won=after.won)
+    if worst.gift:
+        yield _picked(worst, game, "miss", facts)
+    if not after.over:
+        sound = "step" if worst.gift else "point"
+        yield Beat(standings(game), game, worst.judge, sound, name="scores", facts=facts)
+
+
+def _picked(pick: Picked, game: CrappyBirthday, sound: str, facts: Unwrapped) -> Beat:
+    title, note = f"The {pick.verdict.upper()} gift", pick.gift.name if pick.gift else ""
+    notice = Notice(title, f"{game.names[pick.giver]} +1", note, (art(pick.verdict),))
+    beat = Beat(notice, game, pick.judge, sound, name=pick.verdict, dwell=VERDICT_S, facts=facts)
+    return replace(beat, moods={pick.giver: "happy"})
