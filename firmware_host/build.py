@@ -154,9 +154,9 @@ def _power_on(director: Director, launch: Launch) -> None:
         return director.menu.power_on()
 
     if new and launch.first_boot_check and not core.match:
-        director.act(partial(offer_check, director.console, checked))
+        director.scene = offer_check(director.console, checked)
     else:
-        director.act(director.menu.power_on)
+        director.scene = director.menu.power_on()
     director.warn(launch.problems)
 
 

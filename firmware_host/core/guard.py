@@ -14,10 +14,10 @@ class Guard:
     def changed(self, by: str | None = None) -> None:
         """What a press would mean has changed: by the press named, or with nobody expecting it."""
         if by is None:
-            self._stop("ok", "back", "popper")
+            self._stop("ok", "back")
             return
         # Whoever made the change has seen it, so only their finger's bounce is in doubt.
-        for press in ("ok", "back", "popper"):
+        for press in ("ok", "back"):
             self._until.pop(press, None)
         if by not in STEERING:
             self._stop("ok", by)

@@ -42,9 +42,10 @@ class Director:
         return self._warnings[0] if self._warnings and not self._scene.busy else self._scene
 
     @scene.setter
-    def scene(self, scene: Scene) -> None:
+    def scene(self, scene: Scene | None) -> None:
+        """With None, whichever the core calls for."""
         self._follow()
-        self._scene = scene
+        self._scene = scene or self._scene
 
     @property
     def play(self) -> Play | None:
@@ -58,9 +59,7 @@ class Director:
         self.changed = True
         try:
             before = self._screen()
-            scene = action()
-            self._follow()
-            self._scene = scene or self._scene
+            self.scene = action()
             if self._screen() != before:
                 self._core.guard.changed(by)
         except Illegal as refusal:
@@ -117,9 +116,9 @@ class Director:
         self.catch_up()
         match signal:
             case Shake():
-                self._press("popper", lambda: self.scene.pop("shake"))
+                self._pop("shake")
             case Press("push"):
-                self._press("popper", lambda: self.scene.pop("push"))
+                self._pop("push")
             case Press(button) if button.isdigit():
                 self._seat(int(button))
             case Press(button) if button != "back":
@@ -149,6 +148,10 @@ class Director:
             return self.scene.press(button)
 
         self._press(button, press)
+
+    def _pop(self, how: str) -> None:
+        goes_on = bool(self._core.match and self._core.match.beat)
+        self._press("popper", lambda: self.scene.pop(how), as_ok=goes_on)
 
     def _seat(self, seat: int) -> None:
         def press() -> Scene | None:

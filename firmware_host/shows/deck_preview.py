@@ -9,6 +9,7 @@ from firmware_host.core.show import Show
 from firmware_host.decks.deck_file import ReadAs
 from firmware_host.panel.drawing import efont
 from firmware_host.panel.drawing.font import undrawn
+from firmware_host.panel.drawing.notice import page_count
 from games.decks import AnyCard, DeckShape
 from games.errors import BadInput
 from games.text import Unclear, quoted
@@ -50,6 +51,6 @@ def card_fields(card: AnyCard, shape: DeckShape[AnyCard]) -> list[str]:
 
 def _pages(show: Show[Any], card: AnyCard) -> int:
     try:
-        return show.pages(card)
+        return page_count(show.card_notice(card))
     except NotImplementedError:  # a game need not say how its cards look on the panel
         return 1
