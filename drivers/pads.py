@@ -2,13 +2,8 @@
 
 from __future__ import annotations
 
-import contextlib
-import logging
-import select
-import socket
-import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,15 +11,13 @@ from msgspec import Struct
 
 from drivers.pad_ports import new_ports
 from drivers.pad_protocol import Flash, Light
+from drivers.tending import Readable, Tended
 
 if TYPE_CHECKING:
     from drivers.pad_link import Link
 
-log = logging.getLogger(__name__)
-
 BEAT_S = 2.0  # how often we look for new ports and call each pad
 PATIENCE = 5  # beats without an answer; counted, not timed, so a pause of ours loses no pad
-REST_S = 0.005  # between rounds, so that a port that never stops talking cannot take a core
 
 
 class PadFound(Struct, frozen=True):
@@ -49,8 +42,8 @@ class PadKey(Struct, frozen=True):
 PadEvent = PadFound | PadLost | PadKey
 
 
-class Pads:
-    """`ask` and `flash` only leave orders, from any thread. `tend` alone touches the ports."""
+class Pads(Tended):
+    """`ask` and `flash` only leave orders, from any thread."""
 
     def __init__(
         self,
@@ -60,18 +53,14 @@ class Pads:
         usb_ids: Sequence[str],
         root: Path = Path("/"),
     ) -> None:
-        self._put, self._clock = put, clock
+        super().__init__("pads", clock)
+        self._put = put
         self._ports, self._usb_ids, self._root = ports, usb_ids, root
         self._links: dict[str, Link] = {}  # by port
         self._found: dict[str, Link] = {}  # by pad
         self._asks: dict[str, tuple[int, Light]] = {}
         self._orders: deque[tuple[str, tuple[str | int, ...]]] = deque()
-        self._complaints: set[str] = set()
         self._next_beat = clock()
-        self._woken, self._waker = socket.socketpair()
-        self._waker.setblocking(False)
-        self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="pads", daemon=True)
 
     def ask(self, pad: str, number: int, light: Light) -> None:
         """Names the open question, from 1 up. A pad that is away is told when it comes back."""
@@ -82,14 +71,8 @@ class Pads:
     def flash(self, pad: str, answer: Flash) -> None:
         self._order(pad, "#flash", answer)
 
-    def start(self) -> None:
-        self._thread.start()
-
     def tend(self) -> None:
-        """One round of reading, scanning and writing."""
-        ready = self._ready(0)
-        if self._woken in ready:
-            self._woken.recv(4096)
+        ready = self._take_news()
         for link in [link for link in self._links.values() if link in ready]:
             self._read(link)
         if self._clock() >= self._next_beat:
@@ -101,35 +84,19 @@ class Pads:
                 self._found[pad].send(str(word), *fields)
 
     def close(self) -> None:
-        self._closing.set()
-        self._wake()
-        if self._thread.is_alive():
-            self._thread.join()
+        super().close()
         while self._links:
             self._links.popitem()[1].close()
-        self._woken.close()
-        self._waker.close()
 
     def _order(self, pad: str, *fields: str | int) -> None:
         self._orders.append((pad, fields))
         self._wake()
 
-    def _wake(self) -> None:
-        with contextlib.suppress(OSError):  # full means that a wake-up is already waiting
-            self._waker.send(b".")
+    def _watched(self) -> Iterable[Readable]:
+        return self._links.values()
 
-    def _ready(self, timeout_s: float) -> list[socket.socket | Link]:
-        watched: list[socket.socket | Link] = [self._woken, *self._links.values()]
-        return select.select(watched, [], [], timeout_s)[0]
-
-    def _run(self) -> None:
-        while not self._closing.wait(REST_S):
-            try:
-                self._ready(max(0, self._next_beat - self._clock()))
-                self.tend()
-            except Exception:
-                log.exception("A fault while tending the pads")
-                self._closing.wait(BEAT_S)
+    def _next_round(self) -> float:
+        return self._next_beat
 
     def _beat(self) -> None:
         for link in self._links.values():
@@ -189,8 +156,3 @@ class Pads:
         if link.pad and self._found.get(link.pad) is link:
             del self._found[link.pad]
             self._put(PadLost(link.pad))
-
-    def _complain(self, message: str) -> None:
-        if message not in self._complaints:
-            self._complaints.add(message)
-            log.warning("%s", message)

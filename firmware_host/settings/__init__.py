@@ -5,6 +5,7 @@ from pathlib import Path
 
 from firmware_host.settings.schema import (
     ButtonSettings,
+    HandsetSettings,
     PadSettings,
     PanelSettings,
     PhoneSettings,
@@ -17,6 +18,7 @@ from games.errors import BadInput
 
 __all__ = [
     "ButtonSettings",
+    "HandsetSettings",
     "PadSettings",
     "PanelSettings",
     "PhoneSettings",

@@ -1,4 +1,4 @@
-"""Every setting with its range and its default. The defaults are the reference build."""
+"""Every setting with its range and its default. The default pins are the full table's."""
 
 from typing import Annotated, Literal
 
@@ -74,6 +74,10 @@ class PadSettings(Struct, frozen=True):
     usb_ids: tuple[UsbId, ...] = ("2e8a:0005",)
 
 
+class HandsetSettings(Struct, frozen=True):
+    kinds: tuple[Literal["buzz", "numbers", "gamepad"], ...] = ("buzz", "numbers", "gamepad")
+
+
 class PhoneSettings(Struct, frozen=True):
     host: Host = "0.0.0.0"
     port: Annotated[int, Meta(ge=0, le=65_535)] = 8080
@@ -97,3 +101,4 @@ class Settings(Struct, frozen=True):
     phones: PhoneSettings = PhoneSettings()
     voice: VoiceSettings = VoiceSettings()
     pace: Literal["timed", "press"] = "timed"
+    handsets: HandsetSettings = HandsetSettings()

@@ -21,16 +21,23 @@ class Box:
     def own(self, thing):
         return self._stack.enter_context(contextlib.closing(thing))
 
+    def tend(self):
+        """A pseudo-terminal hands bytes on late, and in pieces. But Linux finishes that before it
+        says that there is nothing to read, so when there is no news, everything has come."""
+        self.pads.tend()
+        while self.pads.has_news:
+            self.pads.tend()
+
     def beat(self):
         self.now += BEAT_S
-        self.pads.tend()
+        self.tend()
 
     def talk(self, pad):
         """Enough turns each way for a restart to be noticed, a greeting and a question."""
         for _ in range(3):
-            self.pads.tend()
+            self.tend()
             pad.tend()
-        self.pads.tend()
+        self.tend()
 
     def plug(self, pad):
         self.ports.append(pad.port)
@@ -39,7 +46,7 @@ class Box:
         return pad
 
     def heard(self):
-        self.pads.tend()
+        self.tend()
         events, self.events[:] = self.events[:], []
         return events
 

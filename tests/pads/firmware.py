@@ -23,7 +23,7 @@ def micropython():
 
 
 class FirmwarePad:
-    """Each call returns once the firmware has acted, so one `Pads.tend()` then sees the result."""
+    """Each call returns once the firmware has acted, so `Box.tend()` then sees the result."""
 
     def __init__(self, pad_id="e6614103e7452d2f", held=""):
         self._program = micropython()

@@ -58,6 +58,8 @@ def test_a_restarted_box_takes_over_a_running_pad(box, new_pad):
     earlier.ask("a1", 9, "done")
     for _ in range(2):
         earlier.tend()
+        while earlier.has_news:
+            earlier.tend()
         pad.tend()
     assert pad.light == "done"
     pad.press("1")

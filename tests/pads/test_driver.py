@@ -104,7 +104,8 @@ def test_a_flooding_port_does_not_hold_up_a_pad(box):
         while True:
             write(b"x" * 1000)
     pad.press("1")
-    assert box.keys() == "1"
+    box.pads.tend()  # one round
+    assert box.events[-1] == PadKey("a1", "1", 0) and box.pads.has_news
 
 
 def test_of_two_pads_with_one_id_only_the_first_counts_until_it_leaves(box, caplog):
