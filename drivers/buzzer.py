@@ -14,14 +14,14 @@ HIGHEST_HZ = 10_000  # lgpio refuses more
 
 
 class Buzzer:
-    def __init__(self, factory: Factory, pin: int | None, clock: Clock) -> None:
+    def __init__(self, factory: Factory | None, pin: int | None, clock: Clock) -> None:
         self.trouble: str | None = None
         self._clock = clock
         self._notes: deque[tuple[int, float]] = deque()  # hertz, and when the note ends
-        self._hertz = 0
+        self._hertz: int | None = None  # None between tunes
         self._device: OutputDevice | None = None
         try:
-            if pin is not None:
+            if factory is not None and pin is not None:
                 self._device = claim_output(factory, pin)
         except PartError as error:
             self.trouble = str(error)
@@ -40,7 +40,7 @@ class Buzzer:
     def due(self, now: float) -> None:
         while self._notes and self._notes[0][1] <= now:
             self._notes.popleft()
-        self._sound(self._notes[0][0] if self._notes else 0)
+        self._sound(self._notes[0][0] if self._notes else None)
 
     def deadline(self) -> float:
         return self._notes[0][1] if self._notes else inf
@@ -54,13 +54,15 @@ class Buzzer:
             with suppress(Exception):
                 device.close()
 
-    def _sound(self, hertz: int) -> None:
+    def _sound(self, hertz: int | None) -> None:
         if self._device is None or hertz == self._hertz:
             return
         self._hertz = hertz
         try:
-            # Between notes PWM stops altogether: lgpio times it with a thread, even at no duty.
-            self._device.pin.frequency = hertz or None
+            # lgpio times PWM with a thread, even at no duty, so between tunes it is stopped.
+            # Through a rest it runs on: once stopped, it can be 20 ms late for the next note.
+            if hertz != 0:
+                self._device.pin.frequency = hertz
             self._device.pin.state = 0.5 if hertz else 0
         except Exception as error:  # each back end has errors of its own
             self.trouble = f"the buzzer's pin cannot play tones ({type(error).__name__})"

@@ -27,6 +27,13 @@ def test_a_tune_sounds_note_by_note_and_then_pwm_stops(parts):
     assert pins.factory.pin(18).frequency is None
 
 
+def test_pwm_runs_on_in_silence_through_a_rest(parts):
+    _, pins, buzzer = parts
+    buzzer.play([(900, 20), (0, 70), (1400, 20)])
+    buzzer.due(0.05)
+    assert (pins.factory.pin(18).frequency, pins.tone(18)) == (900, 0)
+
+
 def test_a_new_tune_replaces_the_old_and_missed_notes_are_skipped(parts):
     _, pins, buzzer = parts
     buzzer.play([(440, 5000)])
