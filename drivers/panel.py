@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 class Panel:
     """`show` and `glow` only note a wish. `tend` does the talking, perhaps on another thread."""
 
-    def __init__(self, wiring: PanelWiring, factory: Factory, clock: Clock) -> None:
+    def __init__(self, wiring: PanelWiring, factory: Factory | None, clock: Clock) -> None:
         self.trouble: str | None = None
         self._packer = Packer(wiring.upside_down)
         self._controller = controller_named(wiring.controller)

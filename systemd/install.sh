@@ -1,20 +1,34 @@
 #!/bin/bash
-# Turns Raspberry Pi OS Lite into a Tablepop that boots to the game. Run it again to upgrade.
+# Turns Raspberry Pi OS Lite into a Tablepop that boots to the game. Run it again to update.
 set -euo pipefail
 umask 022 # the service's user must be able to read what root installs
 
 HERE=$(dirname "$(readlink -f "$0")")
 PROJECT=$(dirname "$HERE")
 VENV=/opt/tablepop
+NEXT=/opt/tablepop.next     # the new version, while it is being made
+BEFORE=/opt/tablepop.before # the old version, its files and its games, until the new one runs
 COMMAND=/usr/local/bin/tablepop
 SETTINGS=/etc/tablepop/settings.toml
 DATA=/var/lib/tablepop
 # /boot/config.txt exists too, but holds only a notice that the file has moved.
 BOOT_CONFIG=/boot/firmware/config.txt
 MARK="# I2C at 400 kHz, added by Tablepop's installer"
+RESET_MARK="# The panel's reset line rests high, added by Tablepop's installer"
 
 # lgpio comes from apt because pip has no build of it for Python 3.13, and takes an empty one.
-PACKAGES=(python3-venv python3-lgpio python3-spidev i2c-tools)
+# spidev, evdev and alsaaudio have no wheels at all.
+PACKAGES=(
+    python3-venv python3-lgpio python3-spidev python3-evdev python3-alsaaudio i2c-tools
+    flite                # the voice
+    xfonts-efont-unicode # other scripts on the panel
+    iw                   # the name of the Wi-Fi
+)
+declare -A PRESETS=(
+    [plug-on]=presets/plug-on.toml
+    [box]=presets/box.toml
+    [full]=settings.toml
+)
 declare -A FILES=(
     [tablepop.service]=/etc/systemd/system/tablepop.service
     [tablepop-power-off.path]=/etc/systemd/system/tablepop-power-off.path
@@ -22,17 +36,23 @@ declare -A FILES=(
     [70-tablepop.rules]=/etc/udev/rules.d/70-tablepop.rules
     [sysusers.conf]=/etc/sysusers.d/tablepop.conf
     [modules-load.conf]=/etc/modules-load.d/tablepop.conf
+    # Named to sort after Raspberry Pi OS's own, which it must outrank.
+    [journald.conf]=/etc/systemd/journald.conf.d/90-tablepop.conf
+    [wifi-awake.conf]=/etc/NetworkManager/conf.d/90-tablepop.conf
 )
 
 root=""
+build=""
 dry_run=false
 job=install_all
 needs_reboot=false
+swapping=false
 
 usage() {
     cat <<END
-Usage: sudo systemd/install.sh [--dry-run] [--uninstall] [--root DIR]
+Usage: sudo systemd/install.sh [--build NAME] [--dry-run] [--uninstall] [--root DIR]
 
+  --build NAME write the settings for a build: plug-on, box or full (see docs/build.md)
   --dry-run    list the changes and make none
   --uninstall  remove Tablepop, but keep its settings and saved games
   --root DIR   edit the files under DIR instead of /, and run no system command
@@ -57,6 +77,11 @@ system() {
 read_options() {
     while (($#)); do
         case $1 in
+        --build)
+            [[ ${2-} && ${PRESETS[$2]-} ]] || refuse "--build needs plug-on, box or full"
+            build=$2
+            shift
+            ;;
         --dry-run) dry_run=true ;;
         --uninstall) job=uninstall_all ;;
         --root)
@@ -87,27 +112,35 @@ back_up() {
     edit cp "$1" "$1.tablepop-$number"
 }
 
-# Passes file $1 through the filter $2. Half a config.txt may not boot, so it is swapped in whole.
+# Passes file $1 through a filter. Half a config.txt may not boot, so it is swapped in whole.
 rewrite() {
     "$2" "$1" >"$1.new"
     sync "$1.new"
     mv "$1.new" "$1"
 }
 
-with_i2c() {
+has_line() {
+    grep -qs "^$1" "$root$BOOT_CONFIG"
+}
+
+has_our_lines() {
+    has_line "$MARK" && has_line "$RESET_MARK"
+}
+
+with_our_lines() {
     # shellcheck disable=SC1003 # sed's way to end the last line if it is unfinished
     sed '$a\' "$1"
     # Lines under [pi5] and the like reach only that model.
     [[ $(grep '^[[:space:]]*\[' "$1" | tail -n 1) == '[all]'* ]] || echo '[all]'
-    printf '%s\n' "$MARK" dtparam=i2c_arm=on dtparam=i2c_arm_baudrate=400000
+    has_line "$MARK" || printf '%s\n' "$MARK" dtparam=i2c_arm=on dtparam=i2c_arm_baudrate=400000
+    # GPIO15 powers up pulled down, which would keep the panel dark just when it has to say
+    # that the pins cannot be driven.
+    has_line "$RESET_MARK" || printf '%s\n' "$RESET_MARK" gpio=15=pu
 }
 
-without_i2c() {
-    sed "/^$MARK/,+2 { /^$MARK/d; /^dtparam=i2c_arm/d }" "$1"
-}
-
-has_our_lines() {
-    grep -qs "^$MARK" "$root$BOOT_CONFIG"
+without_our_lines() {
+    sed -e "/^$MARK/,+2 { /^$MARK/d; /^dtparam=i2c_arm/d }" \
+        -e "/^$RESET_MARK/,+1 { /^$RESET_MARK/d; /^gpio=15=/d }" "$1"
 }
 
 # Installing
@@ -122,41 +155,117 @@ install_packages() {
         apt-get install --yes --no-install-recommends "${PACKAGES[@]}"
 }
 
-install_program() {
+choose_build() {
+    if [[ $build || -e $root$SETTINGS ]]; then return; fi
+    if [[ ! -t 0 ]] || $dry_run; then build=full && return; fi
+    local names=(plug-on box full) PS3="Which build is this? "
+    select _ in "Nothing soldered: a plug-on panel" "The box with its popper" \
+        "The full table, with seat buttons"; do
+        if [[ $REPLY == [123] ]]; then build=${names[REPLY - 1]} && return; fi
+    done
+    refuse "no build was chosen"
+}
+
+# Beside the running version, which plays on meanwhile and is untouched if this fails.
+prepare_program() {
+    system rm -rf "$NEXT"
     # No pip there means no venv, half a venv, or one left behind by a newer Python.
-    if [[ $root ]] || ! "$VENV/bin/python" -c 'import pip' 2>/dev/null; then
-        system /usr/bin/python3 -m venv --clear --system-site-packages "$VENV"
+    if [[ -z $root ]] && "$VENV/bin/python" -c 'import pip' 2>/dev/null; then
+        system cp -a "$VENV" "$NEXT" # which keeps any extras, and spares the downloads
+    else
+        system /usr/bin/python3 -m venv --system-site-packages "$NEXT"
     fi
     # The service cannot write byte code, so without --compile every start would be slow.
-    system "$VENV/bin/python" -m pip install --compile --no-input --no-cache-dir "$PROJECT"
+    system "$NEXT/bin/python" -m pip install --compile --no-input --no-cache-dir "$PROJECT"
+    # Its scripts name the folder that they were made in.
+    system find "$NEXT/bin" -type f -exec sed -i "s#$NEXT#$VENV#" {} +
+    system sync
+}
+
+# The games too: a new version may store them in a way that the old one cannot read.
+keep_the_old() {
+    local target
+    system systemctl stop tablepop.service
+    edit mkdir -p "$root$BEFORE.part"
+    for target in "${FILES[@]}" "$SETTINGS" "$DATA"; do
+        [[ ! -e $root$target ]] || edit cp -a "$root$target" "$root$BEFORE.part/${target//\//_}"
+    done
+    system sync
+    edit mv "$root$BEFORE.part" "$root$BEFORE"
+    edit mv "$root$VENV" "$root$BEFORE/venv"
+}
+
+put_back_the_old() {
+    local target kept
+    system systemctl stop tablepop.service || true
+    for target in "${FILES[@]}" "$SETTINGS"; do
+        kept=$root$BEFORE/${target//\//_}
+        rm -rf "$root$target" 2>/dev/null || true
+        [[ ! -e $kept ]] || cp -a "$kept" "$root$target"
+    done
+    kept=$root$BEFORE/${DATA//\//_}
+    if [[ -d $kept ]]; then # its content only: the folder may be a partition of its own
+        find "$root$DATA" -mindepth 1 -delete
+        cp -a "$kept/." "$root$DATA"
+    fi
+    if [[ -d $root$BEFORE/venv ]]; then
+        rm -rf "$root$VENV"
+        mv "$root$BEFORE/venv" "$root$VENV"
+    fi
+    forget_the_old
+    system systemctl daemon-reload
+    system systemctl start tablepop.service
+    echo "install.sh: the update failed, so the version from before is back, with its games." >&2
+}
+
+forget_the_old() {
+    edit rm -rf "$root$BEFORE.part"
+    [[ ! -e $root$BEFORE ]] || edit mv "$root$BEFORE" "$root$BEFORE.part" # all gone, or none
+    edit rm -rf "$root$BEFORE.part"
+}
+
+# After a power cut in mid-update. Games may have been played since, so they stay as they are.
+tidy_up() {
+    if [[ -d $root$BEFORE/venv && ! -e $root$VENV ]]; then
+        edit mv "$root$BEFORE/venv" "$root$VENV"
+    fi
+    forget_the_old
+}
+
+install_program() {
+    if [[ -e $root$VENV ]]; then
+        swapping=true
+        keep_the_old
+    fi
+    system mv "$NEXT" "$VENV"
     edit mkdir -p "$(dirname "$root$COMMAND")"
     edit ln -sfn "$VENV/bin/tablepop" "$root$COMMAND"
 }
 
-install_files() {
-    local name target
-    for name in "${!FILES[@]}"; do
-        target=$root${FILES[$name]}
-        if cmp -s "$HERE/$name" "$target"; then continue; fi
-        if [[ -e $target ]]; then back_up "$target"; fi
-        edit install -D --mode=644 "$HERE/$name" "$target"
-    done
-    [[ -e $root$SETTINGS ]] || edit install -D --mode=644 "$HERE/settings.toml" "$root$SETTINGS"
+install_file() {
+    if cmp -s "$HERE/$1" "$root$2"; then return; fi
+    if [[ -e $root$2 ]]; then back_up "$root$2"; fi
+    edit install -D --mode=644 "$HERE/$1" "$root$2"
 }
 
-# Once there, the lines are the builder's: a slower speed chosen for long wires survives an upgrade.
-turn_on_i2c() {
+install_files() {
+    local name
+    for name in "${!FILES[@]}"; do install_file "$name" "${FILES[$name]}"; done
+    [[ -z $build ]] || install_file "${PRESETS[$build]}" "$SETTINGS"
+}
+
+# Once there, the lines are the builder's: a slower speed chosen for long wires survives an update.
+set_up_the_header() {
     if has_our_lines; then return; fi
     back_up "$root$BOOT_CONFIG"
-    edit rewrite "$root$BOOT_CONFIG" with_i2c
+    edit rewrite "$root$BOOT_CONFIG" with_our_lines
     needs_reboot=true
 }
 
 start_service() {
     system systemd-sysusers "${FILES[sysusers.conf]}"
     system udevadm control --reload
-    system udevadm trigger --settle \
-        --subsystem-match=gpio --subsystem-match=i2c-dev --subsystem-match=spidev
+    system udevadm trigger --settle --subsystem-match={gpio,i2c-dev,spidev,leds}
     system systemctl daemon-reload
     system systemctl enable tablepop.service
     # A start that fails is reported by the checks, with its cause.
@@ -180,7 +289,7 @@ check_work() {
     for name in "${!FILES[@]}"; do
         confirm "${FILES[$name]} is in place" cmp "$HERE/$name" "$root${FILES[$name]}"
     done
-    confirm "$BOOT_CONFIG has the I2C lines" has_our_lines
+    confirm "$BOOT_CONFIG has the panel's lines" has_our_lines
     if [[ $root ]]; then return; fi
     confirm "the service's user can run tablepop" runuser -u tablepop -- "$COMMAND" --version
     confirm "the service starts at boot" systemctl is-enabled tablepop.service
@@ -191,16 +300,21 @@ install_all() {
     [[ -f $PROJECT/pyproject.toml ]] || refuse "run the copy in a clone of Tablepop, not $0"
     [[ -f $root$BOOT_CONFIG ]] ||
         refuse "no $root$BOOT_CONFIG: this needs Raspberry Pi OS, Bookworm or later"
+    choose_build
+    tidy_up
     install_packages
+    prepare_program
     install_program
     install_files
-    turn_on_i2c
+    set_up_the_header
     start_service
     if $dry_run; then return; fi
     check_work
+    swapping=false
+    forget_the_old
     echo "Tablepop is installed. If a part misbehaves: sudo tablepop doctor"
     if [[ -z $root && ! -e /dev/i2c-1 ]]; then needs_reboot=true; fi
-    if $needs_reboot; then echo "Reboot to turn the panel's bus on: sudo reboot"; fi
+    if $needs_reboot; then echo "Reboot to set up the panel's pins: sudo reboot"; fi
 }
 
 # Uninstalling
@@ -212,21 +326,30 @@ uninstall_all() {
         system systemctl stop tablepop-power-off.path
     fi
     for target in "${FILES[@]}" "$COMMAND"; do edit rm -f "$root$target"; done
-    edit rm -rf "$root$VENV"
-    if has_our_lines; then
+    edit rm -rf "$root$VENV" "$root$NEXT" "$root$BEFORE"
+    if has_line "$MARK" || has_line "$RESET_MARK"; then
         back_up "$root$BOOT_CONFIG"
-        edit rewrite "$root$BOOT_CONFIG" without_i2c
+        edit rewrite "$root$BOOT_CONFIG" without_our_lines
     fi
     system systemctl daemon-reload
     system udevadm control --reload
     $dry_run || echo "Tablepop is removed. Kept: $SETTINGS, $DATA and the user that owns it."
 }
 
-stopped() {
-    echo "install.sh: stopped at the error above. Mend that and run it again." >&2
+finish() {
+    local status=$?
+    if ((status == 0)) || $dry_run; then return; fi
+    trap '' HUP INT PIPE
+    set +e
+    [[ $job != install_all ]] || rm -rf "$root$NEXT"
+    if $swapping; then
+        if [[ -d $root$BEFORE ]]; then put_back_the_old; else system systemctl start tablepop.service; fi
+    fi
+    ((status == 2)) || echo "install.sh: stopped at the error above. Mend that and run it again." >&2
 }
 
 read_options "$@"
 check_system
-trap '(($? == 0 || $? == 2)) || stopped' EXIT
+trap finish EXIT
+trap 'exit 1' HUP INT TERM # as when an SSH session drops
 $job

@@ -9,8 +9,11 @@ from tempfile import TemporaryDirectory
 import click
 
 from drivers.backend import open_factory
+from drivers.errors import PartError
+from drivers.handsets import GET_EVDEV, load_evdev
 from firmware_host.appliance.doctor import traces
 from firmware_host.appliance.doctor.checkup import Checkup
+from firmware_host.appliance.doctor.handsets import echo_keys
 from firmware_host.appliance.doctor.system import SERVICE, System
 from firmware_host.commands.options import ANY_PATH, place_options
 from firmware_host.plumbing.files import file_error
@@ -35,9 +38,10 @@ SYSTEM = System()
     type=click.IntRange(1, 600),
     default=15,
     show_default=True,
-    help="How long to record.",
+    help="How long to record, or to echo keys.",
 )
 @click.option("--replay", type=ANY_PATH, metavar="FILE", help="Count the rolls in a recording.")
+@click.option("--keys", is_flag=True, help="Echo the keys of the USB handsets.")
 @place_options
 def doctor(
     record: Path | None,
@@ -46,10 +50,13 @@ def doctor(
     replay: Path | None,
     config: Path | None,
     data_dir: Path | None,
+    keys: bool = False,
 ) -> None:
     """Check the set-up and each part, and say how to mend what is wrong."""
     if record and replay:
         raise BadInput("choose either --record or --replay")
+    if keys and (record or replay):
+        raise BadInput("use --keys by itself")
     # lgpio's pipe gets a folder of its own: beside the daemon's it would replace that one.
     with TemporaryDirectory(prefix="tablepop-") as scratch:
         if record:
@@ -57,6 +64,8 @@ def doctor(
             well = _tell(_record(record.absolute(), shakes, seconds, settings, Path(scratch)))
         elif replay:
             well = _tell(traces.read_trace(replay))
+        elif keys:
+            well = _echo(load_settings(places.config_file(config)), seconds)
         else:
             well = _check(Checkup(SYSTEM, config, Path(scratch)), data_dir)
     sys.exit(0 if well else 1)
@@ -68,6 +77,21 @@ def _check(checkup: Checkup, data_dir: Path | None) -> bool:
         click.echo(finding)
         verdicts.add(finding.verdict)
     return "FAIL" not in verdicts
+
+
+def _echo(settings: Settings, seconds: int) -> bool:
+    if SYSTEM.service_state() == "active":  # and their keys may be votes
+        raise BadInput(f"the service holds the handsets: first sudo systemctl stop {SERVICE}")
+    if (evdev := load_evdev()) is None:
+        raise PartError("evdev is not installed", GET_EVDEV)
+    click.echo(f"Press keys for {seconds} s.")
+    heard = False
+    for line in echo_keys(settings.handsets.kinds, evdev, SYSTEM, seconds):
+        click.echo(line)
+        heard = True
+    if not heard:
+        click.echo("No handset was found. Is it plugged in, and is this run with sudo?")
+    return heard
 
 
 def _tell(trace: traces.Trace) -> bool:

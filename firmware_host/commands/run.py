@@ -1,14 +1,17 @@
 """`tablepop run`: the daemon on real parts."""
 
-from contextlib import closing
+import logging
+import os
+from contextlib import ExitStack, closing
 from typing import Any
 
 import click
+from gpiozero import Factory
 from msgspec.structs import replace
 
 from drivers.backend import open_factory
 from drivers.errors import NoPi
-from firmware_host.build import World, build
+from firmware_host.build import Launch, World, build, panel_wiring
 from firmware_host.commands.launching import (
     launch_options,
     read_launch,
@@ -24,11 +27,30 @@ from games.errors import BadInput
 def run(**flags: Any) -> None:
     """Play on a Raspberry Pi, with real buttons and a real panel."""
     launch = replace(read_launch(**flags), first_boot_check=True)
-    pins = launch.settings.pins
     start_logging()
+    factory = None
+    with ExitStack() as parts:
+        try:
+            factory = parts.enter_context(closing(_open_pins(launch)))
+            built = parts.enter_context(build(launch, factory, World()))
+        except Exception as error:
+            if launch.appliance and "NOTIFY_SOCKET" in os.environ:  # so nobody is at a shell
+                _tell_the_table(error, launch, factory)
+            raise
+        run_until_stopped(built.daemon)
+
+
+def _open_pins(launch: Launch) -> Factory:
+    pins = launch.settings.pins
     try:
-        factory = open_factory(pins.backend, pins.chip, launch.data_dir)
+        return open_factory(pins.backend, pins.chip, launch.data_dir)
     except NoPi as error:
         raise BadInput(f"{error}: run `tablepop sim` to play on this computer") from None
-    with closing(factory), build(launch, factory, World()) as built:
-        run_until_stopped(built.daemon)
+
+
+def _tell_the_table(error: Exception, launch: Launch, factory: Factory | None) -> None:
+    from firmware_host.appliance.cannot_start import Excuse
+
+    excuse = Excuse(error, factory)
+    logging.error("cannot start: %s", excuse.cause)
+    excuse.make(panel_wiring(launch.settings), launch.settings.pins.buzzer)

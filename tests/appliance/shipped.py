@@ -8,6 +8,11 @@ import pytest
 
 PROJECT = Path(__file__).parent.parent.parent
 SYSTEMD = PROJECT / "systemd"
+PRESETS = {
+    "plug-on": SYSTEMD / "presets/plug-on.toml",
+    "box": SYSTEMD / "presets/box.toml",
+    "full": SYSTEMD / "settings.toml",
+}
 
 
 def needs(tool):

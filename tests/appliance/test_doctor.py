@@ -3,11 +3,17 @@ import pwd
 import re
 import shutil
 import sys
+from contextlib import closing
 
 import pytest
 from gpiozero import PinUnknownPi
 from gpiozero.pins import local
 
+from drivers.virtual.inputs import VirtualInputs
+from firmware_host.appliance.doctor.handsets import echo_keys
+from firmware_host.appliance.doctor.system import System
+from firmware_host.settings import Settings
+from games.errors import BadInput
 from tests.appliance.bench import CONFIG, SPEED
 
 
@@ -96,10 +102,46 @@ def test_pins_that_config_txt_gives_away(bench, line, clashes):
 
 def test_the_serial_console_matters_only_to_a_panel_with_a_reset_pin(bench):
     bench.put("boot/firmware/cmdline.txt", "console=serial0,115200 console=tty1")
+    (port := bench.root / "dev/serial0").symlink_to(bench.put("dev/ttyS0", ""))
     assert bench.complaints() == []
     bench.put("settings.toml", "[panel]\ncontroller = 'ssd1309'")
     bench.install_service("active")
     assert re.match("warn pins GPIO15 .* serial console", bench.complaint())
+    port.unlink()  # as on a stock Zero 2 W, 3 or 4
+    assert bench.complaints() == []
+    port.symlink_to(bench.put("dev/ttyAMA10", ""))  # as on a Pi 5
+    assert bench.complaints() == []
+
+
+def test_a_low_voltage_is_named(bench):
+    bench.put("sys/class/hwmon/hwmon1/name", "rpi_volt\n")
+    bench.put("sys/class/hwmon/hwmon1/in0_lcrit_alarm", "1\n")
+    assert bench.complaint().startswith("warn power the voltage is low")
+
+
+def test_handsets_are_listed_and_left_alone(bench, monkeypatch):
+    inputs = VirtualInputs(bench.root)
+    nodes = inputs.plug_buzz("usb-1"), inputs.plug_number_pad("usb-2")
+    bench.put("dev/input/event0", "")
+    monkeypatch.setitem(sys.modules, "evdev", None)
+    assert "python3-evdev" in bench.complaint()
+    monkeypatch.setitem(sys.modules, "evdev", inputs)
+    said = bench.run().output
+    assert said.count("a Buzz! handset") == 4 and "04d9:1203@usb-2: a number pad" in said
+    assert not any(node.readers for node in nodes)
+
+
+def test_keys_are_echoed_but_never_those_of_a_game(bench, monkeypatch):
+    inputs = VirtualInputs(bench.root)
+    buzz, real_open = inputs.plug_buzz("usb-1"), inputs.InputDevice
+    inputs.InputDevice = lambda path: (real_open(path), buzz.tap(709))[0]
+    monkeypatch.setitem(sys.modules, "evdev", inputs)
+    settings = Settings().handsets
+    with closing(echo_keys(settings.kinds, inputs, System(bench.root), 60)) as lines:
+        assert [next(lines) for _ in range(5)][-1] == "054c:0002@usb-1#2: red"
+    bench.install_service("active")
+    with pytest.raises(BadInput, match="systemctl stop"):
+        bench.run("--keys")
 
 
 def test_busy_pins_and_shorted_buttons_are_each_named(bench):

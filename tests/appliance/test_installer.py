@@ -1,17 +1,18 @@
 """The installer's edits, against a scratch root. Its system commands run in tests/guest."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.appliance.shipped import SYSTEMD
+from tests.appliance.shipped import PRESETS, SYSTEMD
 
 CONFIG = "boot/firmware/config.txt"
 SETTINGS = "etc/tablepop/settings.toml"
 UNIT = "etc/systemd/system/tablepop.service"
-I2C = ["dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000"]
+I2C = ["dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000", "gpio=15=pu"]
 SYSTEM_COMMANDS = ("apt-get", "systemctl", "systemd-sysusers", "udevadm", "runuser")
 
 
@@ -43,11 +44,11 @@ class Card:
             for path in paths
         }
 
-    def install(self, *options, status=0):
+    def install(self, *options, status=0, stdin=subprocess.DEVNULL):
         command = [SYSTEMD / "install.sh", "--root", self.root, *options]
         environ = {**os.environ, "PATH": f"{self._tripwires}:{os.environ['PATH']}"}
         done = subprocess.run(
-            command, capture_output=True, text=True, env=environ, input="", umask=0o077
+            command, capture_output=True, text=True, env=environ, stdin=stdin, umask=0o077
         )
         assert done.returncode == status, done.stderr
         assert "TRIPPED" not in done.stderr
@@ -100,6 +101,8 @@ def test_it_installs_the_shipped_files_readable_by_all(card):
     files = card.files()
     assert files[UNIT] == (SYSTEMD / "tablepop.service").read_bytes()
     assert b"\ni2c-dev\n" in files["etc/modules-load.d/tablepop.conf"]
+    assert b"\nStorage=persistent\n" in files["etc/systemd/journald.conf.d/90-tablepop.conf"]
+    assert b"\nwifi.powersave=2\n" in files["etc/NetworkManager/conf.d/90-tablepop.conf"]
     assert files["usr/local/bin/tablepop"] == Path("/opt/tablepop/bin/tablepop")
     assert all(path.stat().st_mode & 0o004 for path in (card.root / "etc").rglob("*"))
 
@@ -136,7 +139,9 @@ def test_uninstalling_keeps_games_and_lines_added_since(card):
 def test_a_dry_run_lists_the_changes_and_makes_none(card):
     before = card.files()
     plan = card.install("--dry-run")
-    assert all(word in plan for word in ("python3-lgpio", "--system-site-packages", UNIT, CONFIG))
+    assert all(
+        word in plan for word in ("python3-lgpio", "flite", "--system-site-packages", UNIT, CONFIG)
+    )
     assert card.files() == before
     card.install()
     installed = card.files()
@@ -160,3 +165,54 @@ def test_a_step_that_fails_stops_the_install_and_says_so(card):
     card.put("etc/udev", b"a file where a folder should be")
     assert "stopped at the error above" in card.install(status=1)
     assert card.files()[CONFIG] == stock("bookworm")
+
+
+@pytest.mark.parametrize(("build", "preset"), PRESETS.items())
+def test_a_build_gets_its_settings_and_the_old_ones_are_kept(card, build, preset):
+    card.put(SETTINGS, b"family = true\n")
+    card.install("--build", build)
+    assert card.files()[SETTINGS] == preset.read_bytes()
+    assert card.files()[f"{SETTINGS}.tablepop-1"] == b"family = true\n"
+
+
+def test_at_a_terminal_it_asks_for_the_build_once(card):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"9\n\n1\n")
+    assert "Which build" in card.install(stdin=terminal)
+    assert "Which build" not in card.install(stdin=terminal)
+    os.close(keyboard), os.close(terminal)
+    assert card.files()[SETTINGS] == PRESETS["plug-on"].read_bytes()
+
+
+@pytest.mark.parametrize("name", [[], ["deluxe"], ["*"], [""]])
+def test_an_unknown_build_is_refused(card, name):
+    assert "plug-on, box or full" in card.install("--build", *name, status=2)
+
+
+def test_a_card_from_the_last_release_gets_only_the_line_that_it_lacks(card):
+    old = "# I2C at 400 kHz, added by Tablepop's installer\n" + "\n".join(I2C[:2])
+    card.put(CONFIG, stock("bookworm") + old.encode())
+    card.install()
+    assert card.lines_for_every_model() == I2C
+
+
+def test_a_failed_update_puts_back_the_program_its_files_and_its_games(card):
+    card.install()
+    card.put(UNIT, b"older")
+    card.put("opt/tablepop/bin/tablepop", b"the old program")
+    card.put("var/lib/tablepop/saved", b"a game")
+    shutil.rmtree(card.root / "etc/NetworkManager")
+    card.put("etc/NetworkManager", b"a file where a folder should be")
+    before = card.files()
+    assert "the version from before is back" in card.install("--build", "box", status=1)
+    kept = {name: file for name, file in card.files().items() if ".tablepop-" not in name}
+    assert kept.items() <= before.items() and before.keys() <= card.files().keys()
+
+
+def test_an_update_that_lost_power_is_picked_up_from_the_old_program(card):
+    card.put("opt/tablepop.before/venv/bin/tablepop", b"the old program")
+    card.put("var/lib/tablepop/saved", b"a game")
+    card.put("etc/udev", b"a file where a folder should be")
+    card.install(status=1)
+    assert card.files()["opt/tablepop/bin/tablepop"] == b"the old program"
+    assert card.files()["var/lib/tablepop/saved"] == b"a game"

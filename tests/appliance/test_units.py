@@ -1,13 +1,14 @@
 import subprocess
 import sys
-import tomllib
 
 import pytest
 
-from firmware_host.settings import PadSettings, Settings, load_settings
+from firmware_host.settings import PadSettings
 from firmware_host.settings.places import APPLIANCE_DATA
 from tests.appliance.shipped import PROJECT, SYSTEMD, needs, unit, unit_environment
 
+SCRIPTS = [SYSTEMD / "install.sh", PROJECT / "tests/guest/board/init"]
+SCRIPTS += sorted(PROJECT.glob("tests/guest/*.sh"))
 UNITS = ("tablepop.service", "tablepop-power-off.path", "tablepop-power-off.service")
 
 
@@ -41,11 +42,9 @@ def test_exposure_is_3_or_less():
 
 
 @needs("shellcheck")
-@pytest.mark.parametrize(
-    "script", ["systemd/install.sh", "tests/guest/fetch.sh", "tests/guest/board/init"]
-)
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.name)
 def test_shellcheck_finds_nothing(script):
-    verdict = subprocess.run(["shellcheck", PROJECT / script], capture_output=True, text=True)
+    verdict = subprocess.run(["shellcheck", script], capture_output=True, text=True)
     assert verdict.returncode == 0, verdict.stdout
 
 
@@ -68,7 +67,7 @@ def test_no_hardening_option_hides_the_parts_or_the_board(option):
 
 
 def test_hardening_denies_no_part_whose_driver_loads_late():
-    majors = {"i2c": 89, "spidev": 153, "ttyACM": 166, "ttyUSB": 188}
+    majors = {"i2c": 89, "spidev": 153, "ttyACM": 166, "ttyUSB": 188, "input": 13, "snd": 116}
     words = unit()["DeviceAllow"]
     access = dict(zip(words[::2], words[1::2], strict=True))
     assert access == {f"char-{device}": "rw" for device in ("gpiochip", *majors.values())}
@@ -108,11 +107,7 @@ def test_modemmanager_is_kept_off_the_default_pads():
         assert f'{match}, ENV{{ID_MM_DEVICE_IGNORE}}="1"' in rules
 
 
-def test_the_first_settings_file_changes_nothing_and_its_examples_are_valid(tmp_path):
-    shipped = SYSTEMD / "settings.toml"
-    assert load_settings(shipped) == Settings()
-    lines = shipped.read_text().splitlines()
-    examples = "\n".join(line.removeprefix("# ") if " = " in line else line for line in lines)
-    (tmp_path / "settings.toml").write_text(examples)
-    controller = tomllib.loads(examples)["panel"]["controller"]
-    assert load_settings(tmp_path / "settings.toml").panel.controller == controller
+def test_the_lamps_are_within_reach():
+    assert unit()["ReadWritePaths"] == ["/sys/devices"]
+    rules = (SYSTEMD / "70-tablepop.rules").read_text()
+    assert "chgrp input" in rules and "input" in unit()["SupplementaryGroups"]

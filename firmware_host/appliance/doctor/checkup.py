@@ -12,10 +12,12 @@ from drivers.panel import probe
 from drivers.speaker import LISTINGS, Speaker
 from firmware_host.appliance.doctor.bus import check_bus
 from firmware_host.appliance.doctor.findings import Finding, broken, fault, fine, warning
+from firmware_host.appliance.doctor.handsets import check_handsets
 from firmware_host.appliance.doctor.pins import check_clashes, try_pins
 from firmware_host.appliance.doctor.saves import check_games, check_saves
 from firmware_host.appliance.doctor.sound import check_sound
 from firmware_host.appliance.doctor.system import SERVICE, System, player
+from firmware_host.appliance.lookout import is_raised, voltage_alarm
 from firmware_host.build import panel_wiring
 from firmware_host.settings import places, salvage_settings
 from firmware_host.shows import SHOWS
@@ -43,6 +45,8 @@ class Checkup:
         if model := backend.board_model():
             yield fine("board", model)
             yield from self._check_sound(data_dir)
+            yield from self._check_supply()
+            yield from check_handsets(self._system, self._user, self._settings.handsets.kinds)
             yield from self._check_parts()
         else:
             yield fault("board", "this is not a Raspberry Pi", "To play here, run tablepop sim.")
@@ -50,7 +54,7 @@ class Checkup:
     def _check_settings(self) -> Finding:
         if self._problem:
             return fault("settings", self._problem, "Correct that, and start Tablepop again.")
-        return fine("settings", str(self._file or "no file: the reference build"))
+        return fine("settings", str(self._file or "no file: the defaults"))
 
     def _check_saves(self, data_dir: Path | None) -> Iterator[Finding]:
         try:
@@ -75,6 +79,12 @@ class Checkup:
         with suppress(BadInput):  # a data folder that is shut has had its finding
             data, playing = places.data_dir(data_dir), self._service == "active"
             yield from check_sound(self._system, self._user, speaker, wanted, data, playing)
+
+    def _check_supply(self) -> Iterator[Finding]:
+        if is_raised(alarm := voltage_alarm(self._system.root)):
+            yield warning("power", "the voltage is low", "Use a stronger supply or a shorter lead.")
+        elif alarm:
+            yield fine("power", "enough, at this moment")
 
     def _check_parts(self) -> Iterator[Finding]:
         yield from check_bus(self._system, self._wiring)

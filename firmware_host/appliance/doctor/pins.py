@@ -33,7 +33,7 @@ def check_clashes(system: System, settings: Settings) -> Iterator[Finding]:
         if pin in ours:
             mend = f"Take that out of {BOOT_CONFIG} and reboot, or move one of the two."
             yield fault("pins", f"GPIO{pin} is wanted by both {ours[pin]} and {line}", mend)
-    if re.search(rb"\bconsole=(serial0|ttyAMA0|ttyS0)", system.read("/boot/firmware/cmdline.txt")):
+    if _console_is_on_the_header(system):
         for pin in sorted(ours.keys() & SERIAL_PINS):
             words = f"GPIO{pin} is wanted by both {ours[pin]} and the serial console"
             yield warning("pins", words, "Turn the serial port off in sudo raspi-config.")
@@ -50,6 +50,14 @@ def try_pins(factory: Factory, settings: Settings) -> Iterator[Finding]:
         if not high and pin != settings.pins.shake:  # a shake sensor may rest at either level
             mend = "If nobody is pressing it, look for a short, or use a switch's other legs."
             yield warning("pins", f"{part} (GPIO{pin}) reads as pressed", mend)
+
+
+def _console_is_on_the_header(system: System) -> bool:
+    """The stock command line asks for one even with the port off, and a Pi 5's has its own plug."""
+    asked = system.read("/boot/firmware/cmdline.txt")
+    ports = re.findall(r"\bconsole=(serial0|ttyAMA0|ttyS0)\b", asked.decode(errors="replace"))
+    nodes = [system.path(f"/dev/{port}") for port in ports]
+    return any(node.exists() and node.resolve().name != "ttyAMA10" for node in nodes)
 
 
 def _resting_level(factory: Factory, pin: int) -> bool:
