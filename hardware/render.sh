@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Renders the wiring diagram and every printed part into a folder, and checks that the parts fit.
-# Needs openscad, graphviz, the DejaVu fonts and wireviz; --pictures needs xvfb-run too.
+# Renders the wiring diagrams and every printed part into a folder, and checks that the parts fit.
+# Needs openscad, graphviz, the DejaVu fonts, wireviz, and the .venv that `make play` makes;
+# --pictures needs xvfb-run too.
 set -euo pipefail
 
 here=$(cd "$(dirname "$0")" && pwd)
@@ -25,14 +26,17 @@ produce() {
 }
 
 wiring() {
-    produce "$out/wiring.svg" wireviz --format s --output-dir "$out" "$here/wiring.yml"
+    "$here/../.venv/bin/python" "$here/wiring.py" "$here/../systemd/$2" >"$out/$1.yml"
+    produce "$out/$1.svg" wireviz --format s --output-dir "$out" "$out/$1.yml"
 }
 
 parts() {
     local part
-    for part in case base popper_shell popper_base popper_dome grip grip_cap; do
+    for part in tray case base popper_shell popper_base popper_dome grip grip_cap; do
         produce "$out/$part.stl" openscad -D "part=\"$part\"" -o "$out/$part.stl" "$model"
     done
+    produce "$out/case-no-seats.stl" openscad -D 'part="case"' -D seats=false \
+        -o "$out/case-no-seats.stl" "$model"
 }
 
 fit() {
@@ -49,8 +53,8 @@ fit() {
 }
 
 picture() {
-    produce "$out/$1.png" xvfb-run -a openscad -D "part=\"$1\"" --camera "$2" --imgsize "$3" \
-        --colorscheme Tomorrow -o "$out/$1.png" "$model"
+    produce "$out/$1.png" xvfb-run -a openscad -D "part=\"$2\"" --camera "$3" --imgsize "$4" \
+        "${@:5}" --colorscheme Tomorrow -o "$out/$1.png" "$model"
 }
 
 [[ ${1:--} != -* && ${2:---pictures} == --pictures && $# -le 2 ]] ||
@@ -64,10 +68,13 @@ out=$(cd "$1" && pwd)
 fit &
 fitting=$!
 trap wait EXIT
-wiring
+wiring wiring settings.toml
+wiring wiring-box presets/box.toml
 parts
 wait "$fitting"
 if [[ $# == 2 ]]; then
-    picture together 105,78,30,52,0,20,500 1200,800
-    picture apart 66,80,30,32,0,0,690 1500,750
+    picture plug-on plug_on 25,30,0,40,0,10,420 1200,700
+    picture box together 75,78,40,52,0,20,590 1200,800 -D seats=false
+    picture together together 105,78,38,52,0,20,600 1200,800
+    picture apart apart 66,80,30,32,0,0,690 1500,750
 fi

@@ -41,6 +41,34 @@ module sockets_room() color("silver") at_sockets() translate([0, 0, socket_z]) r
 module buzzer_room()
     color("black") translate([each buzzer_at, ceiling - buzzer[1] - hair]) cylinder(d = buzzer[0], h = buzzer[1], $fn = 16);
 
+module speaker_room() color("dimgray") at_speaker() translate([0, 0, hair]) slab(speaker);
+
+module plug_on_room() translate([0, 0, standoff + hair]) {
+    color("green") cube([each zero_board, 1.6]);
+    color("silver") translate([-4, 10, 1.6]) cube([4, 12, 1.5]);  // the card
+    color("gray") for (x = [41.4, 54]) plug(x);
+    color("black") translate([7, 24, 1.6]) cube([51, 5, bonnet_z]);
+    translate([0, 0, 1.6 + bonnet_z]) {
+        color("navy") cube([each zero_board, 1.6]);
+        translate([33, 15, 1.6]) { color("black") slab([34, 22, 1.5]); color("cyan") slab([29, 15, 1.6]); }
+        translate([8, 14, 1.6]) { color("silver") slab([10, 10, 3]); color("black") slab([3, 3, 9]); }
+        color("white") for (at = [[54, 10], [60, 18]]) translate([each at, 1.6]) cylinder(d = 5, h = 5);
+    }
+}
+
+// For the picture alone: a quiz buzzer, and a phone.
+module handset_shape() {
+    color("dimgray") hull() { cylinder(d = 34, h = 16); translate([0, 85]) cylinder(d = 56, h = 16); }
+    color("red") translate([0, 85, 16]) scale([1, 1, 0.3]) sphere(d = 44);
+    for (n = [0:3]) color(["yellow", "limegreen", "orange", "dodgerblue"][n])
+        translate([0, 6 + 13 * n, 16]) slab([22, 8, 3]);
+}
+
+module phone_shape() {
+    color("dimgray") linear_extrude(8) offset(8) square([54, 128]);
+    color("lightblue") linear_extrude(8.2) offset(4) square([54, 128]);
+}
+
 module sensor_room() color("blue") translate([each sensor_at, 1]) slab(sensor);
 
 module switch_room() color("black") translate([0, 0, switch_z]) {

@@ -58,9 +58,30 @@ module base() {
         // Slots for a cable tie round the leads, then vents under the Pi.
         for (side = [-1, 1]) translate([cable_x + side * 5, box.y - 12]) square([2, 5], center = true);
         at_pi() for (x = [12:7:54]) translate([x, 7]) square([3, pi_board.y - 14]);
+        // The speaker plays down through these, and the table sends the sound back up.
+        at_speaker() for (x = [-5:5]) translate([x * 7, 0]) square([3, speaker.y - 12], center = true);
+    }
+    at_speaker() translate([0, 0, -hair]) linear_extrude(5) difference() {
+        offset(2) square([speaker.x, speaker.y], center = true);
+        offset(play) square([speaker.x, speaker.y], center = true);
+        square([2 * speaker.x, 10], center = true);  // for its lead, at either end
     }
     at_pi() for (hole = pi_holes)
         translate([each hole, -hair]) ring(5.5, m2_5, standoff + hair, $fn = 16);
+}
+
+// For the plug-on build. It is open at the card's end, and along the sockets.
+module tray() {
+    difference() {
+        translate([0, 0, -wall]) linear_extrude(wall + standoff + bonnet_z)
+            offset(wall + 1) square(zero_board);
+        linear_extrude(50) {
+            offset(1) square(zero_board);
+            translate([5, -10]) square([56, 11]);
+            translate([-10, 8]) square([11, 17]);
+        }
+    }
+    at_zero_holes() translate([0, 0, -hair]) ring(5.5, m2_5, standoff + hair, $fn = 16);
 }
 
 module popper_shell() difference() {

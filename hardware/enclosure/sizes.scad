@@ -2,9 +2,10 @@
 // ones: measure yours, above all the panel, and run render.sh to see that they still fit.
 
 pi = "zero";  // "zero" for a Zero 2 W; "full" for a Pi 3, 4 or 5
+seats = true;  // false for the box with its popper, which has no sockets
 labels = true;
 
-box = [150, 160, 50];  // outside: left to right, front to back, height above the base
+box = [150, 160, 66];  // outside: left to right, front to back, height above the base
 wall = 2.4;
 corner = 8;
 play = 0.3;  // between parts that must slide
@@ -34,11 +35,13 @@ button_y = 18;
 socket_hole = 6;
 socket_body = [10, 22];  // diameter, and depth with its wires
 socket_pitch = 21;
-socket_z = 36;
+socket_z = 50;
 
 buzzer = [14, 8];  // diameter, height
-cable_gap = [16, 12];  // in the back wall: width, height
-cable_x = 50;  // clear of the Pi's plugs
+speaker = [84, 43, 32];  // a small USB speaker, lying on its face
+speaker_y = 36;
+cable_gap = [24, 12];  // in the back wall: width, height
+cable_x = 46;  // clear of the Pi's plugs
 plug_room = [35, 45];  // for a power plug, and for a USB-A plug
 
 popper = [70, 24];  // diameter, height above its base
@@ -52,12 +55,16 @@ grip = [30, 80];  // diameter, length
 grip_cord = 4;
 cap_depth = 8;
 
+// The plug-on build: a Zero, and a board of the same outline on its header.
+zero_board = [65, 30];
+bonnet_z = 11;  // the gap between the two boards
+
 // Worked out from the above.
 $fn = 32;
 hair = 0.05;  // keeps faces that touch from counting as a clash
 ceiling = box.z - wall;
 standoff = 4;
-pi_board = pi == "zero" ? [65, 30] : [85, 56];
+pi_board = pi == "zero" ? zero_board : [85, 56];
 pi_holes = [for (x = [3.5, 61.5], y = [3.5, pi_board.y - 3.5]) [x, y]];
 buzzer_at = [box.x - 32, panel_y + 32];
 popper_at = [box.x / 2, box.y - popper[0] / 2 - 3];
@@ -78,8 +85,10 @@ module at_buttons()
     for ($n = [0:3]) translate([box.x / 2 + ($n - 1.5) * button_pitch, button_y]) children();
 // Seats run clockwise from the front left. The x axis points into the box.
 module at_sockets()
-    for ($n = [0:9]) translate([box.x, box.y] / 2) rotate($n < 5 ? 0 : 180)
+    if (seats) for ($n = [0:9]) translate([box.x, box.y] / 2) rotate($n < 5 ? 0 : 180)
         translate([-box.x / 2, ($n % 5 - 2) * socket_pitch]) children();
+module at_speaker() translate([box.x / 2, speaker_y]) children();
+module at_zero_holes() for (x = [3.5, 61.5], y = [3.5, 26.5]) translate([x, y]) children();
 // The Pi's power socket faces the back, so its plug and lead stay inside the box.
 module at_pi() translate([box.x - 14, box.y - wall - plug_room[0] - 2]) rotate(180) children();
 module at_popper_screws()

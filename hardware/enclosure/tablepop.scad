@@ -5,7 +5,7 @@ include <sizes.scad>
 include <printed.scad>
 include <bought.scad>
 
-part = "together";  // [together, apart, clashes, case, base, popper_shell, popper_base, popper_dome, grip, grip_cap]
+part = "together";  // [together, apart, plug_on, clashes, tray, case, base, popper_shell, popper_base, popper_dome, grip, grip_cap]
 
 module upside_down(height) translate([0, 0, height]) rotate([180, 0]) children();
 
@@ -38,6 +38,7 @@ module case_assembly() {
 module base_assembly() {
     color("steelblue") base();
     pi_room();
+    speaker_room();
 }
 
 // Whatever any two of the children share.
@@ -53,6 +54,7 @@ module clashes() {
         console_room();
         sockets_room();
         buzzer_room();
+        speaker_room();
         translate([0, 0, -hair]) base();
         case();
     }
@@ -68,21 +70,31 @@ module clashes() {
         grip_cap();
         grip();
     }
+    shared() {
+        plug_on_room();
+        tray();
+    }
 }
 
 if (part == "together") {
     base_assembly();
     case_assembly();
     translate([each popper_at, box.z + wall]) popper_assembly(0);
-    translate([box.x + 45, 60, -wall]) grip_assembly(0);
+    if (seats) translate([box.x + 45, 60, -wall]) grip_assembly(0);
 } else if (part == "apart") {
     base_assembly();
     translate([-15, 0, box.z]) rotate([0, 180]) case_assembly();
     translate([box.x + 50, 10]) popper_assembly(36);
     translate([box.x + 125, 60]) grip_assembly(20);
+} else if (part == "plug_on") {
+    color("steelblue") render() tray();
+    plug_on_room();
+    translate([115, -15]) handset_shape();
+    translate([-85, -30]) phone_shape();
 }
 else if (part == "clashes") clashes();
 // The rest lie as they are printed.
+else if (part == "tray") translate([0, 0, wall]) tray();
 else if (part == "case") upside_down(box.z) case();
 else if (part == "base") translate([0, 0, wall]) base();
 else if (part == "popper_shell") upside_down(popper[1]) popper_shell();

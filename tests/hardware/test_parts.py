@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from firmware_host.settings import PinSettings, Settings, load_settings
+from firmware_host.settings import Settings, load_settings
+from tests.appliance.shipped import PRESETS
 
 PROJECT = Path(__file__).parents[2]
 
@@ -19,31 +20,38 @@ def parts():
     return list(csv.DictReader(read("hardware/parts.csv").splitlines()))
 
 
+def column(build):
+    return build.replace("-", "_")
+
+
 def count(build, words):
-    return sum(int(row[f"{build}_quantity"]) for row in parts() if words in row["part"])
+    return sum(int(row[f"{column(build)}_quantity"]) for row in parts() if words in row["part"])
 
 
 def test_every_part_is_listed_once_with_a_use_and_an_estimated_price():
     assert len({row["part"] for row in parts()}) == len(parts())
     for row in parts():
         assert None not in row and None not in row.values()
-        assert int(row["smallest_quantity"]) + int(row["reference_quantity"]) > 0
+        used = any(int(row[f"{column(build)}_quantity"]) for build in PRESETS)
+        assert used or row["notes"].startswith(("Optional", "For a Zero"))
         assert float(row["estimated_usd_each"]) > 0
 
 
-@pytest.mark.parametrize(("build", "fitted"), [("smallest", 0), ("reference", 1)])
-def test_each_build_has_a_part_for_each_of_its_pins(build, fitted):
-    wanted = {"Raspberry Pi": 1, "microSD": 1, "USB power": 1, "OLED": 1, "Console button": 4}
-    wanted |= dict.fromkeys(["Shake sensor", "Push switch", "buzzer"], fitted)
-    for part in "Seat button", "Seat cord", "Seat socket", "1 kohm":
-        wanted[part] = fitted * len(PinSettings().seats)
+@pytest.mark.parametrize("build", PRESETS)
+def test_each_build_has_a_part_for_each_of_its_pins(build):
+    pins = load_settings(PRESETS[build]).pins
+    wanted = {"Raspberry Pi": 1, "microSD": 1, "USB power": 1, "OLED": 1}
+    wanted |= {"Shake sensor": bool(pins.shake), "100 ohm": bool(pins.shake)}
+    wanted |= {"piezo": bool(pins.buzzer), "1 kohm": len(pins.seats) + 2 * bool(pins.shake)}
+    wanted |= dict.fromkeys(["Seat button", "Seat cord", "Seat socket"], len(pins.seats))
     assert {part: count(build, part) for part in wanted} == wanted
 
 
-@pytest.mark.parametrize("build", ["smallest", "reference"])
+@pytest.mark.parametrize("build", PRESETS)
 def test_the_guide_gives_each_builds_cost_to_the_nearest_five_dollars(build):
-    total = sum(int(row[f"{build}_quantity"]) * float(row["estimated_usd_each"]) for row in parts())
-    stated = re.search(rf"^\| {build.title()} \|.*US\$(\d+) \|$", read("docs/build.md"), re.M)
+    quantity = f"{column(build)}_quantity"
+    total = sum(int(row[quantity]) * float(row["estimated_usd_each"]) for row in parts())
+    stated = re.search(rf"\| `{build}` \|.*US\$(\d+) \|$", read("docs/build.md"), re.M)
     assert int(stated[1]) == 5 * round(total / 5)
 
 
@@ -59,5 +67,5 @@ def test_the_settings_shown_to_builders_load(page, tmp_path):
 def test_every_printed_part_is_rendered_and_described():
     modelled = set(re.findall(r'part == "(\w+)"', read("hardware/enclosure/tablepop.scad")))
     rendered = re.search(r"for part in ([\w ]+);", read("hardware/render.sh"))[1].split()
-    assert set(rendered) == modelled - {"together", "apart", "clashes"}
+    assert set(rendered) == modelled - {"together", "apart", "plug_on", "clashes"}
     assert all(f"`{part}`" in read("hardware/README.md") for part in rendered)

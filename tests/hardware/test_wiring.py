@@ -1,14 +1,15 @@
-"""The pin table, the diagram and its source all say what the default settings say."""
+"""The pin table and the diagrams say what the settings say."""
 
 import re
 from pathlib import Path
 
 import pytest
-import yaml
 from gpiozero.pins.mock import MockFactory
 from gpiozero.pins.pi import SPI_HARDWARE_PINS
 
-from firmware_host.settings import PanelSettings, PinSettings
+from firmware_host.settings import PanelSettings, PinSettings, Settings, load_settings
+from hardware import wiring
+from tests.appliance.shipped import PRESETS
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
 SUPPLIES = {"VCC": "3V3", "GND": "GND"}
@@ -55,20 +56,27 @@ def test_header_numbers_are_the_boards_own_and_each_takes_one_lead(revision):
     assert len({number for *_, number in rows}) == len(rows) > 0
 
 
-def test_the_diagrams_source_matches_the_table():
-    source = yaml.safe_load((HARDWARE / "wiring.yml").read_text())
-    pi = source["connectors"]["Pi"]
-    names = dict(zip(pi["pins"], pi["pinlabels"], strict=True))
-    wires = [
-        (part, lead, names[number], number)
-        for start, _, end in source["connections"]
-        for part, leads in end.items()
-        for number, lead in zip(start["Pi"], leads, strict=True)
+def wires(settings):
+    return [
+        (part.name, lead, wiring.HEADER[place].name, place)
+        for part in wiring.parts(settings)
+        for lead, place in part.leads.items()
     ]
-    assert wires == table()
 
 
-def test_the_drawn_diagram_is_up_to_date():
-    texts = re.findall(r">([^<>]+)</text>", (HARDWARE / "wiring.svg").read_text())
+def test_the_table_is_the_full_builds_wiring():
+    assert wires(load_settings(PRESETS["full"])) == table()
+
+
+def test_a_moved_pin_moves_its_wire_and_a_missing_part_has_none():
+    moved = wires(Settings(pins=PinSettings(ok=7, buzzer=None)))
+    assert ("Console", "OK", "GPIO7", 26) in moved
+    assert "Buzzer" not in {part for part, *_ in moved}
+
+
+@pytest.mark.parametrize(("build", "file"), [("full", "wiring.svg"), ("box", "wiring-box.svg")])
+def test_the_drawn_diagrams_are_up_to_date(build, file):
+    texts = re.findall(r">([^<>]+)</text>", (HARDWARE / file).read_text())
     drawn = [(text, texts[at + 2]) for at, text in enumerate(texts) if text.startswith("Pi:")]
-    assert drawn == [(f"Pi:{pin}:{name}", f"{part}:{lead}") for part, lead, name, pin in table()]
+    wanted = wires(load_settings(PRESETS[build]))
+    assert drawn == [(f"Pi:{pin}:{name}", f"{part}:{lead}") for part, lead, name, pin in wanted]
