@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from firmware_host.core.notice import Notice
 from games.art import icon
+from games.characters import Mood
 from games.rules import Game, listed
 
 WORDS_A_SECOND = 2.5  # read aloud to a room
@@ -30,7 +31,7 @@ class Beat(Struct, frozen=True):
     dwell: float = 0  # more than 0: at the timed pace it moves on after so many seconds
     flourish: bool = False  # it is left out when the table goes press by press
     facts: Struct | None = None  # all that lies turned up, for displays that know this game
-    moods: Mapping[int, str] = {}  # by seat: "happy", "sad" or "picked"
+    moods: Mapping[int, Mood] = {}  # by seat
 
 
 def reading_time(*texts: str) -> float:
@@ -48,11 +49,12 @@ def standings(game: Game) -> Notice:
             return f"★ {game.names[seat]}"
         return game.names[seat] if seat in game.seats else f"{game.names[seat]} (left)"
 
-    rows = tuple((name(seat), str(game.scores[seat])) for seat in sorted(game.scores, key=place))
-    return Notice("Final scores" if game.over else "Scores", rows=rows)
+    seats = tuple(sorted(game.scores, key=place))
+    rows = tuple((name(seat), str(game.scores[seat])) for seat in seats)
+    return Notice("Final scores" if game.over else "Scores", rows=rows, seats=seats)
 
 
 def winner(game: Game) -> Notice:
     names = listed(game.names[seat] for seat in game.winners)
     verb = "wins!" if len(game.winners) == 1 else "share the win!"
-    return Notice(text=f"{names} {verb}", pictures=(icon("trophy"),))
+    return Notice(text=f"{names} {verb}", pictures=(icon("trophy"),), seats=game.winners)

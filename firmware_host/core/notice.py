@@ -12,6 +12,7 @@ class Notice(Struct, frozen=True):
     pictures: tuple[Picture, ...] = ()  # beside the text, or alone in a row
     rows: tuple[tuple[str, str], ...] = ()  # a table in place of all the above
     colour: str = ""  # for displays that have colour
+    seats: tuple[int, ...] = ()  # whose characters go with it: in a table, one for each row
 
     @property
     def words(self) -> str:

@@ -14,6 +14,7 @@ from firmware_host.core.options import Option, Several
 from firmware_host.core.prompts import Ask
 from firmware_host.store.saved import Reading
 from games.art import Picture, icon, picture
+from games.characters import Mood
 from games.decks import DeckShape
 from games.rules import Event, Events, Game, Joined, Left, Move, Names
 
@@ -71,11 +72,21 @@ class Show(Generic[G]):
             if isinstance(event, Left | Joined):
                 game = replace(after, winners=())  # the winner has a beat of their own
                 told, name = event.tell(after.names), type(event).__name__.lower()
-                beats.append(Beat(Notice(text=told), game, name=name, dwell=reading_time(told) + 1))
+                beats.append(
+                    Beat(
+                        Notice(text=told, seats=(event.seat,)),
+                        game,
+                        name=name,
+                        dwell=reading_time(told) + 1,
+                    )
+                )
             else:
                 beats += self.present(before, event, after)
         if after.over:
-            beats.append(Beat(winner(after), after, sound="win", name="winner"))
+            moods: dict[int, Mood] = {
+                s: "happy" if s in after.winners else "sad" for s in after.seats
+            }
+            beats.append(Beat(winner(after), after, sound="win", name="winner", moods=moods))
             beats.append(Beat(standings(after), after, name="final"))
             beats += self.epilogue(after)
         return beats

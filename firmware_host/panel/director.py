@@ -61,7 +61,7 @@ class Director:
             before = self._screen()
             self.scene = action()
             if self._screen() != before:
-                self._core.guard.changed(by)
+                self._core.guard.changed(None if self.scene in self._warnings else by)
         except Illegal as refusal:
             self.console.say(str(refusal))
             self.console.sound("no")
@@ -101,7 +101,6 @@ class Director:
 
         def read() -> None:
             self._warnings.pop(0)
-            self._core.guard.changed()  # the next one cuts in just as this one did
 
         def interrupt() -> None:
             self._warnings += (warning(problem, read) for problem in problems)
@@ -213,6 +212,8 @@ class Director:
     def _drawn(self, draw: Callable[[Canvas], None]) -> Canvas:
         canvas = Canvas()
         canvas.characters = self._core.characters()
+        if (match := self._core.running) and match.beat:
+            canvas.moods = match.beat.moods
         draw(canvas)
         return canvas
 

@@ -38,7 +38,7 @@ def preview(show: Show[Any], data: bytes, name: str, read_as: ReadAs, most: int 
 
 def warnings(show: Show[Any], shape: DeckShape[AnyCard], cards: Sequence[AnyCard]) -> Iterator[str]:
     for card in cards:
-        if (pages := _pages(show, card)) > 1:
+        if (pages := page_count(show.card_notice(card))) > 1:
             yield f"{quoted(card.key)} takes {pages} pages on the panel"
         if signs := undrawn(" ".join(card_fields(card, shape))):
             lacked = quoted(" ".join(signs)) + efont.advice()
@@ -47,10 +47,3 @@ def warnings(show: Show[Any], shape: DeckShape[AnyCard], cards: Sequence[AnyCard
 
 def card_fields(card: AnyCard, shape: DeckShape[AnyCard]) -> list[str]:
     return [str(getattr(card, column)) for column in shape.columns]
-
-
-def _pages(show: Show[Any], card: AnyCard) -> int:
-    try:
-        return page_count(show.card_notice(card))
-    except NotImplementedError:  # a game need not say how its cards look on the panel
-        return 1

@@ -60,7 +60,7 @@ class Player(Box):
         if self.daemon.panel.director.play:
             saved, beat = match.saved, match.beat
             report |= {"game": saved.id, "moves": saved.moves}
-            report |= {"unseen": saved.unseen, "page": saved.page}
+            report |= {"beat": saved.cursor and saved.cursor.beat, "page": saved.page}
             report["still"] = bool(beat and not (beat.seconds or beat.closes_ballot))
         self._handed = report
 

@@ -11,7 +11,9 @@ from random import Random
 
 import pytest
 
+from firmware_host.shows import SHOWS
 from firmware_host.store import reading
+from games.record import replay
 from tests.faults.process import Process
 
 KILLS = int(os.environ.get("TABLEPOP_KILLS", 6))
@@ -25,9 +27,15 @@ TABLES = [
 ][: 3 if KILLS < 12 else 6]
 
 
-def place(game, moves, unseen, page, **_):
+def place(games, game, moves, beat, page, **_):
     """Rises as play goes on."""
-    return game, len(moves), -unseen, page
+    header = games[min(game, len(games)) - 1].header  # a later game is a copy of the last
+    show, names = SHOWS[header.game], [None]
+    if beat and game <= len(games):
+        start = show.rules.start(header.setup)
+        *_, (before, _), (after, events) = (start, ()), *replay(start, moves)
+        names[:0] = [beat.name for beat in show.named_beats(before, events, after)]
+    return game, len(moves), names.index(beat) - len(names) if beat in names else 0, page
 
 
 def stored(folder):
@@ -43,17 +51,19 @@ def stored(folder):
 def check_stored(games, shown):
     saved = games[shown["game"] - 1]
     assert list(saved.moves[: len(shown["moves"])]) == shown["moves"], "a shown move is lost"
-    assert place(saved.id, saved.moves, saved.unseen, saved.page) >= place(**shown), shown["words"]
+    kept = place(games, saved.id, saved.moves, saved.cursor and saved.cursor.beat, saved.page)
+    assert kept >= place(games, **shown), shown["words"]
 
 
-def check_comes_back(process, shown, latest):
+def check_comes_back(process, shown, games):
+    latest = games[-1]
     if latest.unfinished:
         assert "Resume?" in process.frame()["words"]
     back = process.frame()
     assert not back["secret"], back["words"]
-    assert place(**back) >= place(**shown)
+    assert place(games, **back) >= place(games, **shown)
     assert back["game"] == latest.id + (not latest.unfinished)
-    if place(**back) == place(**shown) and shown["still"] and not shown["secret"]:
+    if place(games, **back) == place(games, **shown) and shown["still"] and not shown["secret"]:
         assert back["words"] == shown["words"]
 
 
@@ -81,7 +91,7 @@ def test_nothing_that_was_shown_is_lost(tmp_path, table):
                 time.sleep(rng.uniform(0.1, 0.6))  # while it starts, and reads what the last left
             else:
                 if shown:
-                    check_comes_back(process, shown, games[-1])
+                    check_comes_back(process, shown, games)
                 if life == kills:
                     break
                 play_until_the_moment(process, rng, mid_reveal=life % 3 == 0)

@@ -24,7 +24,7 @@ def box(tmp_path):
     """In the middle of a reveal."""
     sample(tmp_path)
     with Box(tmp_path) as box:
-        box.ok()
+        box.resume()
         box.wait(1)
         yield box
 
@@ -48,7 +48,7 @@ def sabotage(monkeypatch, kind, method, times=math.inf, fault=ValueError):
 
 
 def provoke(box, method):
-    box.press("ok" if method == "press" else 9)
+    box.ok() if method == "press" else box.press(9)
 
 
 @pytest.mark.parametrize("method", WAYS_IN)
@@ -115,8 +115,8 @@ def test_a_fault_over_a_private_hand_comes_back_with_it_covered(tmp_path, monkey
 def test_a_game_that_cannot_be_opened_does_not_bar_the_others(tmp_path, monkeypatch):
     sample(tmp_path)
     with Box(tmp_path) as box:
-        sabotage(monkeypatch, Match, "_last_beats")
-        box.ok()
+        sabotage(monkeypatch, Match, "_settle")
+        box.resume()
         assert "went wrong" in box.words
         box.ok()
         box.open("Hall of fame")
@@ -127,8 +127,8 @@ def test_a_game_that_cannot_be_opened_does_not_bar_the_others(tmp_path, monkeypa
 def test_a_double_press_does_not_skip_the_word_of_a_fault(tmp_path, monkeypatch):
     sample(tmp_path)
     with Box(tmp_path) as box:
-        sabotage(monkeypatch, Match, "_last_beats")
-        box.ok()
+        sabotage(monkeypatch, Match, "_settle")
+        box.resume()
         box.press("ok")
         assert "went wrong" in box.words
 

@@ -43,7 +43,7 @@ def play_question(box, ballot, reader, scores, rng):
         box.until("Vote 1 of")
         for voter in seats[seats.index(reader) + 1 :] + seats[: seats.index(reader) + 1]:
             named = "me" if votes[voter] == voter else f"Player {votes[voter]}"
-            assert re.match(f"Player {voter} (says|picked) {named}\\b", box.words)
+            assert re.match(f"Player {voter} (says:|picked) {named}\\b", box.words)
             box.ok()
     matched = [seat for seat in seats if seat != reader and votes[seat] == choice]
     for seat in matched:

@@ -15,6 +15,7 @@ SCALE, BORDER, COLUMNS = 2, 3, 3
 SECTIONS = {
     "Menu and lobby": around_play.menu_and_lobby,
     "Butt Hurt": in_play.butt_hurt,
+    "Butt Hurt: the timed reveal": in_play.timed_reveal,
     "Butt Hurt: other ballots": in_play.butt_hurt_ballots,
     "Crappy Birthday": in_play.crappy_birthday,
     "I Need a New Butt!": in_play.new_butt,
@@ -53,7 +54,7 @@ def scenes_up(box):
     scene, found = box.director.scene, set()
     while scene:
         found.add(type(scene))
-        scene = scene._booth.scene if isinstance(scene, Ballot) else getattr(scene, "_step", None)
+        scene = scene._booth.scene if isinstance(scene, Ballot) else getattr(scene, "inner", None)
     return found
 
 

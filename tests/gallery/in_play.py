@@ -43,6 +43,18 @@ def butt_hurt(folder, shot):
         shot("Mind readers", box)
 
 
+def timed_reveal(folder, shot):
+    names = (*NAMES, "Eli", "Fatima", "Gus", "Hannah")
+    with seated(folder, names, game="butt-hurt", mode="full", ballot="tap", pace="timed") as box:
+        box.tap({1: 5, 2: 5, 3: 6, 4: 5, 5: 2, 6: 5, 7: 7, 8: 6})
+        box.ok()
+        wanted = {"vote-3": "Votes pile up", "breath": "A held breath", "vote-1": "The Reader"}
+        wanted |= {"points": "Points", "kept": "Kept", "argue": "It waits"}
+        while wanted:
+            box.wait(0.5)
+            shot(wanted.pop(box.match.beat.name, ""), box)
+
+
 def butt_hurt_ballots(folder, shot):
     with seated(folder / "pass", NAMES, game="butt-hurt", mode="full", ballot="pass") as box:
         for name in ("Passing the box", "A secret vote"):

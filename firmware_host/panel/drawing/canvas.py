@@ -1,5 +1,6 @@
 """A frame in the making. It keeps its words beside its pixels, for tests and screen readers."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,10 +8,12 @@ from PIL import Image
 
 from firmware_host.panel.drawing.font import LARGE, SMALL, Font
 from games.art import Picture
+from games.characters import Mood, Size, portrait
 
 WIDTH, HEIGHT = 128, 64
 FOOTER = HEIGHT - SMALL.height
 LIT, DARK = 255, 0
+FACE = 11  # a tiny portrait and the gap after it
 
 
 class Run(NamedTuple):
@@ -29,6 +32,7 @@ class Canvas:
         self.runs: list[Run] = []
         self.secret = False  # meant for one player's eyes
         self.characters: dict[int, str] = {}  # by seat
+        self.moods: Mapping[int, Mood] = {}
 
     @property
     def words(self) -> str:
@@ -49,6 +53,14 @@ class Canvas:
 
     def picture(self, x: int, y: int, picture: Picture, ink: int = LIT) -> None:
         self.image.paste(ink, (x, y), _mask(picture))
+
+    def portrait(self, seat: int, size: Size) -> Picture:
+        return portrait(self.characters[seat], size, self.moods.get(seat, "plain"))
+
+    def face(self, x: int, y: int, seat: int | None, font: Font = SMALL) -> None:
+        """A seat's character, level with a line of text at that height."""
+        if seat is not None and seat in self.characters:
+            self.picture(x, y + (font.height - 9) // 2, self.portrait(seat, "tiny"))
 
     def fill(self, x: int, y: int, width: int, height: int, ink: int = LIT) -> None:
         self.image.paste(ink, (x, y, x + width, y + height))

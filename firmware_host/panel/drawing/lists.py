@@ -2,17 +2,23 @@
 
 from collections.abc import Sequence
 
-from firmware_host.panel.drawing.canvas import FOOTER, WIDTH, Canvas
+from firmware_host.panel.drawing.canvas import FACE, FOOTER, WIDTH, Canvas
 from firmware_host.panel.drawing.font import LARGE, SMALL
 
 INDENT = 8
 MARGIN = 8  # for the arrows that say there is more
 
 
-def draw_list(canvas: Canvas, title: str, labels: Sequence[str], at: int) -> None:
-    """It turns pages and never scrolls, so that most steps move only the cursor."""
+def draw_list(
+    canvas: Canvas, title: str, labels: Sequence[str], at: int, seats: Sequence[int | None] = ()
+) -> None:
+    """It turns pages and never scrolls, so that most steps move only the cursor.
+
+    In a list of players, `seats` says whose character stands by each label.
+    """
     top = canvas.header(title)
-    width = WIDTH - INDENT - MARGIN
+    indent = INDENT + FACE * bool(seats)
+    width = WIDTH - indent - MARGIN
     font = LARGE if all(LARGE.width(label) <= width for label in labels) else SMALL
     room = (FOOTER - top) // font.height
     pages = _paged([_label_lines(font.wrap(label, width), room) for label in labels], room)
@@ -21,8 +27,9 @@ def draw_list(canvas: Canvas, title: str, labels: Sequence[str], at: int) -> Non
     for index, lines in page.items():
         if index == at:
             canvas.text(0, y, "▶", font)
+        canvas.face(INDENT, y, seats[index] if seats else None, font)
         for line in lines:
-            canvas.text(INDENT, y, line, font)
+            canvas.text(indent, y, line, font)
             y += font.height
     if page is not pages[0]:
         canvas.flush_right(top, "▲")

@@ -3,12 +3,16 @@
 import math
 import re
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from firmware_host.core.notice import Notice
-from firmware_host.panel.drawing.canvas import FOOTER, WIDTH, Canvas, below_header, largest
+from firmware_host.panel.drawing.canvas import FACE, FOOTER, WIDTH, Canvas, below_header, largest
 from firmware_host.panel.drawing.font import LARGE, SMALL, Font
 from games.art import Picture
+from games.characters import Size
 
 ROWS_A_PAGE = 4
 GAP = 4
@@ -26,8 +30,10 @@ def page_count(notice: Notice) -> int:
 def draw_notice(canvas: Canvas, notice: Notice, page: int = 0) -> None:
     """Everything but the footer."""
     if notice.rows:
-        _draw_rows(canvas, notice.rows[page * ROWS_A_PAGE :][:ROWS_A_PAGE])
+        rows = list(zip_longest(notice.rows, notice.seats))
+        _draw_rows(canvas, rows[page * ROWS_A_PAGE :][:ROWS_A_PAGE])
         return
+    notice = _with_portraits(canvas, notice)
     top = canvas.header(notice.title)
     lines, left = _pages(notice)[page]
     if left:
@@ -36,6 +42,17 @@ def draw_notice(canvas: Canvas, notice: Notice, page: int = 0) -> None:
     for text, font in lines:
         canvas.centred(y, text, font, left=left)
         y += font.height
+
+
+def _with_portraits(canvas: Canvas, notice: Notice) -> Notice:
+    """The largest that leave room for the words take the place of its pictures."""
+    seats = [seat for seat in notice.seats if seat in canvas.characters]
+    sizes: tuple[Size, ...] = ("large", "small") if len(seats) == 1 else ("small",)
+    for size in sizes if seats else ():
+        pictured = replace(notice, pictures=tuple(canvas.portrait(seat, size) for seat in seats))
+        if _pages(pictured)[0].left:
+            return pictured
+    return notice
 
 
 def page_mark(notice: Notice, page: int) -> str:
@@ -78,10 +95,12 @@ def _draw_pictures(canvas: Canvas, pictures: tuple[Picture, ...], top: int, room
         x += len(picture[0]) + GAP
 
 
-def _draw_rows(canvas: Canvas, rows: tuple[tuple[str, str], ...]) -> None:
-    for n, (name, value) in enumerate(rows):
+def _draw_rows(canvas: Canvas, rows: list[tuple[tuple[str, str], int | None]]) -> None:
+    for n, ((name, value), seat) in enumerate(rows):
         y = n * LARGE.height
-        font = largest(f"{name}  {value}", WIDTH)
+        left = FACE if seat and SMALL.width(f"{name} {value}") <= WIDTH - FACE else 0
+        font = largest(f"{name}  {value}", WIDTH - left)
         drop = (LARGE.height - font.height) // 2
-        canvas.text(0, y + drop, name, font)
+        canvas.face(0, y, seat if left else None, LARGE)
+        canvas.text(left, y + drop, name, font)
         canvas.flush_right(y + drop, value, font)

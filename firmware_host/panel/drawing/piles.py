@@ -2,19 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 
-from firmware_host.panel.drawing.canvas import FOOTER, WIDTH, Canvas
+from firmware_host.panel.drawing.canvas import FACE, FOOTER, WIDTH, Canvas
 from firmware_host.panel.drawing.font import LARGE, SMALL
-from games.characters import portrait
 
-FACE = 10  # a tiny portrait and the gap after it
+LARGE_UP_TO = 3  # piles; any more need the room that a large headline takes
 Piles = Mapping[int, Sequence[int]]  # the seat named, and who named it
 
 
-def draw_piles(canvas: Canvas, top: int, names: Mapping[int, str], piles: Piles) -> None:
+def draw_piles(canvas: Canvas, line: str, names: Mapping[int, str], piles: Piles) -> None:
     """In the order first named, so that no pile moves. As roomy as their number allows."""
+    if len(piles) <= LARGE_UP_TO and LARGE.width(line) <= WIDTH:
+        canvas.centred(0, line, LARGE)
+        canvas.picture(0, LARGE.height, ("#." * (WIDTH // 2),))
+        top = LARGE.height + 2
+    else:
+        top = canvas.header(line) + 1
     rows = (FOOTER - top) // SMALL.height
     columns = -(-len(piles) // rows)
-    tall = min((FOOTER - top) // max(len(piles), 1), LARGE.height + 1) if columns == 1 else 10
+    tall = (
+        min((FOOTER - top) // max(len(piles), 1), LARGE.height + 1)
+        if columns == 1
+        else SMALL.height
+    )
     for place, (seat, voters) in enumerate(piles.items()):
         column, row = divmod(place, rows)
         wide = WIDTH // columns
@@ -30,18 +39,13 @@ def _draw_pile(
     fonts = (LARGE, SMALL) if tall >= LARGE.height else (SMALL,)
     room, count = wide - FACE - 3, f"×{len(voters)}"
     font = next((f for f in fonts if f.width(name) + FACE * len(voters) <= room), None)
-    middle = y + (tall - 9) // 2
-    _face(canvas, x, middle, seat)
+    middle = y + (tall - SMALL.height) // 2
+    canvas.face(x, middle, seat)
     if font:
-        canvas.text(x + FACE + 1, y + (tall - font.height) // 2, name, font)
+        canvas.text(x + FACE, y + (tall - font.height) // 2, name, font)
         for place, voter in enumerate(voters, 1):
-            _face(canvas, x + wide - place * FACE + 1, middle, voter)
+            canvas.face(x + wide - place * FACE + 2, middle, voter)
         return
     label = name if SMALL.width(name + count) <= room else str(seat)
-    canvas.text(x + FACE + 1, y + (tall - SMALL.height) // 2, label)
-    canvas.text(x + wide - SMALL.width(count), y + (tall - SMALL.height) // 2, count)
-
-
-def _face(canvas: Canvas, x: int, y: int, seat: int) -> None:
-    if seat in canvas.characters:
-        canvas.picture(x, y, portrait(canvas.characters[seat], "tiny"))
+    canvas.text(x + FACE, middle, label)
+    canvas.text(x + wide - SMALL.width(count), middle, count)

@@ -11,7 +11,7 @@ from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.panel.drawing.notice import draw_notice
 from firmware_host.panel.scenes.picker import Picker
-from firmware_host.panel.scenes.scene import Go, Item, Menu, Scene
+from firmware_host.panel.scenes.scene import Go, Item, Scene, SeatMenu
 from games.art import icon
 from games.rules import Move
 
@@ -22,7 +22,9 @@ class Handover(Scene):
     def __init__(self, console: Console, seat: int, name: str, then: Go, back: Go) -> None:
         self._console = console
         self._seat = seat
-        self._notice = Notice("", f"Pass to {name}", "Others look away", (icon("pass"),))
+        self._notice = Notice(
+            "", f"Pass to {name}", "Others look away", (icon("pass"),), seats=(seat,)
+        )
         self._then = then
         self._back = back
 
@@ -80,11 +82,11 @@ class Booth:
     def offer(self, seats: Sequence[int]) -> None:
         """The box can take any seat's answer: one with no button, or whose phone has died."""
 
-        def items() -> list[Item]:
+        def items() -> dict[int, Item]:
             asked = (seat for seat in seats if seat in self._match.prompts)
-            return [(self._match.shown.names[s], partial(self.call, s)) for s in asked]
+            return {s: (self._match.shown.names[s], partial(self.call, s)) for s in asked}
 
-        self.scene = Menu("Who uses the box?", items, self.leave)
+        self.scene = SeatMenu("Who uses the box?", items, self.leave)
 
     def leave(self) -> None:
         self.scene = self._visitor = None

@@ -12,6 +12,7 @@ from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import FOOTER, WIDTH, Canvas
 from firmware_host.panel.drawing.notice import draw_notice
 from firmware_host.panel.drawing.roster import Entry, draw_roster, roster_pages
+from firmware_host.panel.scenes.characters import CharacterPicker
 from firmware_host.panel.scenes.names import pick_name
 from firmware_host.panel.scenes.options import option_item
 from firmware_host.panel.scenes.practice import Practice
@@ -126,7 +127,11 @@ class Lobby(Scene):
             others |= {plain: ""} if now != plain else {}
             return pick_name(seat, {now: now}, others, rename, back)
 
-        items: list[Item] = [("Change name", names), ("Leave", partial(self._leave, seat, back))]
+        items: list[Item] = [
+            ("Change name", names),
+            ("Character", partial(CharacterPicker, self._console, seat, back)),
+            ("Leave", partial(self._leave, seat, back)),
+        ]
         return Menu(f"Seat {seat}: {self._party.name(seat)}", lambda: items, back)
 
     def _more(self) -> Scene:

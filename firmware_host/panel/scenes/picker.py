@@ -123,7 +123,8 @@ class Picker(Scene):
             self._draw_detail(canvas, self._detail_page)
         else:
             labels = [f"{choice.number} {choice.label}" for choice in prompt.choices]
-            draw_list(canvas, prompt.title, labels, self._steps % len(labels))
+            seats = [choice.number for choice in prompt.choices if prompt.of_players]
+            draw_list(canvas, prompt.title, labels, self._steps % len(labels), seats)
             by_button = prompt.of_players and not self._secret
             ok = "OK: read" if prompt.of_cards else "OK: pick"
             canvas.footer("◀▶ or their button" if by_button else "◀▶ move", ok)

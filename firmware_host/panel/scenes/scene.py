@@ -164,8 +164,11 @@ class Menu(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         labels = [label for label, _ in self._items()]
-        draw_list(canvas, self._title, labels, self._at % len(labels))
+        draw_list(canvas, self._title, labels, self._at % len(labels), self._faces())
         canvas.footer("◀▶ move", "OK: pick")
+
+    def _faces(self) -> Sequence[int]:
+        return ()
 
 
 class SeatMenu(Menu):
@@ -174,6 +177,9 @@ class SeatMenu(Menu):
     def __init__(self, title: str, seats: Callable[[], dict[int, Item]], back: Go) -> None:
         super().__init__(title, lambda: list(seats().values()), back)
         self._seats = seats
+
+    def _faces(self) -> Sequence[int]:
+        return list(self._seats())
 
     def seat(self, seat: int) -> Scene | None:
         item = self._seats().get(seat)

@@ -10,6 +10,7 @@ from firmware_host.core import Beat, Notice, standings
 from games.art import icon
 from games.butt_hurt.moves import Counted, Votes
 from games.butt_hurt.rules import ButtHurt
+from games.characters import Mood
 from games.rules import listed
 
 # How long each beat stays up at the timed pace. With eight players they come to 23.2 s.
@@ -82,7 +83,7 @@ def _vote(game: ButtHurt, facts: TurnedUp, count: int) -> Beat:
         notice, line = Notice("And the Reader…", f"{who} picked:\n{named}!"), f"picked {named}!"
     else:
         notice = Notice(f"Vote {len(facts.votes)} of {count}", f"{who} says:\n{named}")
-        line = f"says {named}"
+        line = f"says: {named}"
     sound, dwell = ("ready", READER_S) if voter == facts.reader else ("step", VOTE_S)
     beat = Beat(notice, game, facts.reader, sound, tells=(voter,), spoils=True, dwell=dwell)
     beat = replace(beat, name=f"vote-{voter}", moods={choice: "picked"})
@@ -96,7 +97,7 @@ def _piled(beat: Beat, facts: TurnedUp, line: str) -> Beat:
         piles: dict[int, list[int]] = {}
         for voter, choice in facts.votes:
             piles.setdefault(choice, []).append(voter)
-        draw_piles(canvas, canvas.header(line) + 1, beat.game.names, piles)
+        draw_piles(canvas, line, beat.game.names, piles)
 
     return replace(beat, facts=facts, paint=paint)
 
@@ -113,7 +114,13 @@ def points_beat(game: ButtHurt, counted: Counted) -> Beat:
         case gain:
             notice, sound = Notice("Nobody matched!", f"{reader} {gain}"), "miss"
     return Beat(
-        *(notice, game, counted.reader, sound),
+        replace(
+            notice,
+            seats=(counted.reader,) if counted.reader in counted.gains else tuple(counted.gains),
+        ),
+        game,
+        counted.reader,
+        sound,
         spoils=True,
         name="points",
         dwell=POINTS_S,
@@ -135,9 +142,12 @@ def kept_beats(game: ButtHurt, facts: TurnedUp, keeper: int, last: bool) -> Iter
     story = game.card.story if game.card else ""
     facts = replace(facts, keeper=keeper, story=story, tied=())
     keeps = f"{game.names[keeper]} keeps the card"
-    notice = Notice(keeps, f'"I am {story}."') if story else Notice("Named most", keeps)
-    mood = "happy" if game.colour == "blue" else "sad"
-    kept = Beat(replace(notice, colour=game.colour), game, game.reader, facts=facts)
+    quoted = f'"I am {story}."' if story else facts.question
+    notice = Notice(keeps, quoted) if quoted else Notice("Named most", keeps)
+    mood: Mood = "happy" if game.colour == "blue" else "sad"
+    kept = Beat(
+        replace(notice, colour=game.colour, seats=(keeper,)), game, game.reader, facts=facts
+    )
     yield replace(kept, name="kept", dwell=KEPT_S, moods={keeper: mood})
     if not last:
         yield replace(kept, name="scores", notice=standings(game), dwell=SCORES_S)

@@ -44,7 +44,9 @@ def gift_beats(game: CrappyBirthday, mixed: Mixed) -> Iterator[Beat]:
     yield Beat(notice, game, judge, "ready", "unwrap", name="gifts-in", facts=facts)
     for place, gift in enumerate(gifts, 1):
         yield Beat(
-            *(Notice(f"Gift {place} of {len(gifts)}", gift.name, gift.text), game, judge),
+            Notice(f"Gift {place} of {len(gifts)}", gift.name, gift.text),
+            game,
+            judge,
             spoils=True,
             name=f"gift-{place}",
             dwell=reading_time(gift.name, gift.text) + LAUGH_S,
@@ -74,6 +76,8 @@ def worst_beats(before: CrappyBirthday, worst: Picked, after: CrappyBirthday) ->
 
 def _picked(pick: Picked, game: CrappyBirthday, sound: str, facts: Unwrapped) -> Beat:
     title, note = f"The {pick.verdict.upper()} gift", pick.gift.name if pick.gift else ""
-    notice = Notice(title, f"{game.names[pick.giver]} +1", note, (art(pick.verdict),))
+    notice = Notice(
+        title, f"{game.names[pick.giver]} +1", note, (art(pick.verdict),), seats=(pick.giver,)
+    )
     beat = Beat(notice, game, pick.judge, sound, name=pick.verdict, dwell=VERDICT_S, facts=facts)
     return replace(beat, moods={pick.giver: "happy"})
