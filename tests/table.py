@@ -210,7 +210,7 @@ class Box:
 def check_legible(runs, pixels):
     """Each line is whole on the panel, and nothing else is printed among its letters."""
     for run in runs:
-        glyphs = run.font.render(run.text)
+        glyphs = run.font.render(run.text, run.characters)
         left, top, right, bottom = glyphs.getbbox() or (0, 0, 0, 0)
         box = (run.x + left, run.y + top, run.x + right, run.y + bottom)
         inside = box[0] >= 0 and box[1] >= 0 and box[2] <= WIDTH and box[3] <= HEIGHT

@@ -14,7 +14,7 @@ class Cast:
 
     def of(self, names: Mapping[int, str], robots: Collection[int] = ()) -> dict[int, str]:
         """By seat, all different. Of two who remember the same one, the first keeps it."""
-        remembered = self._remembered()
+        remembered = self.remembered()
         cast: dict[int, str] = {}
         for seat, name in names.items():
             own = remembered.get(name)
@@ -27,9 +27,9 @@ class Cast:
         return cast
 
     def keep(self, by_name: Mapping[str, str]) -> None:
-        others = {name: kind for name, kind in self._remembered().items() if name not in by_name}
+        others = {name: kind for name, kind in self.remembered().items() if name not in by_name}
         newest = list((others | dict(by_name)).items())[-NAMES_KEPT:]
         self._journal.remember("characters", dict(newest))
 
-    def _remembered(self) -> dict[str, str]:
+    def remembered(self) -> dict[str, str]:
         return self._journal.recall("characters", dict[str, str], {})

@@ -23,7 +23,8 @@ def alike(one: str, other: str) -> bool:
 
 
 def _spelt(name: str) -> str:
-    return ((name if lost(name) else plain(name)).casefold()).replace("\xa0", " ")
+    signs = (sign if lost(sign) else plain(sign) for sign in normalize("NFC", name))
+    return "".join(signs).casefold().replace("\xa0", " ")
 
 
 def _drawn(name: str) -> str:

@@ -214,8 +214,15 @@ class Director:
         canvas.characters = self._core.characters()
         if (match := self._core.running) and match.beat:
             canvas.moods = match.beat.moods
+        canvas.characters_by_name = self._characters_by_name
         draw(canvas)
         return canvas
+
+    def _characters_by_name(self) -> dict[str, str]:
+        """For earlier players too, whom the lists of names and the hall of fame show."""
+        core = self._core
+        names = core.match.shown.names if core.match else core.names()
+        return core.cast.remembered() | {names[s]: kind for s, kind in core.characters().items()}
 
     def recover(self, fault: Exception) -> None:
         """Back to the stored game. If that fails as well, to the menu, so as never to loop."""

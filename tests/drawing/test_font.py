@@ -8,11 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firmware_host.core.spelling import SIGNS, lost, plain
-from firmware_host.panel.drawing.font import LARGE, SMALL, drawable
+from firmware_host.panel.drawing.font import LARGE, SMALL
+from firmware_host.panel.drawing.signs import spelled
 
 both_faces = pytest.mark.parametrize("font", [SMALL, LARGE], ids=["small", "large"])
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
-texts = st.text() | st.text("Wil m-\n\xa0é…猫の。「한Ж", max_size=80)
+texts = st.text() | st.text("Wil m-\n\xa0é…猫の。「한Ж🎂", max_size=80)
 VISIBLE = sorted(sign for sign in SIGNS if not sign.isspace())
 
 
@@ -129,7 +130,7 @@ def test_where_lines_break(text, widest, lines):
 def test_wrapping_fits_and_loses_nothing(font, text, width):
     lines = font.wrap(text, width)
     assert all(font.width(line) <= width for line in lines)
-    assert "".join(lines).replace(" ", "") == drawable(text).replace(" ", "").replace("\n", "")
+    assert "".join(lines).replace(" ", "") == spelled(text).replace(" ", "").replace("\n", "")
 
 
 @pytest.mark.parametrize(

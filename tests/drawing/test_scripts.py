@@ -6,8 +6,9 @@ import pytest
 from firmware_host.core.notice import Notice
 from firmware_host.panel.drawing import efont
 from firmware_host.panel.drawing.canvas import Canvas
-from firmware_host.panel.drawing.font import LARGE, SMALL, drawable, undrawn
+from firmware_host.panel.drawing.font import LARGE, SMALL
 from firmware_host.panel.drawing.notice import draw_notice
+from firmware_host.panel.drawing.signs import STAND_IN, drawable, undrawn
 
 installed = pytest.mark.skipif(not efont.FILE.exists(), reason=f"needs {efont.PACKAGE}")
 QUESTIONS = [
@@ -45,7 +46,7 @@ def test_small_lines_do_not_touch_and_cyrillic_stands_on_our_baseline():
 @installed
 def test_only_what_cannot_be_drawn_is_reported():
     assert undrawn("猫🎂 Zoë של ก🎂") == ["🎂", "ש", "ל", "ก"]
-    assert drawable("猫🎂？ Nguyễn") == "猫?? Nguyen"
+    assert drawable("猫🎂🎂？ Nguyễn") == f"猫{STAND_IN}? Nguyen"
 
 
 @installed
@@ -75,11 +76,13 @@ def test_without_the_package_text_gets_its_plain_spelling(tmp_path, content):
     if content is not None:
         (tmp_path / "font").write_bytes(content)
     script = (
-        "from pathlib import Path; from firmware_host.panel.drawing import efont, font;"
+        "from pathlib import Path; from firmware_host.panel.drawing import efont, signs;"
         f"efont.FILE = Path({str(tmp_path / 'font')!r});"
-        "print(font.drawable('Жанна 猫'), len(font.undrawn('Жанна 猫')), efont.advice())"
+        "print(signs.drawable('Жанна 猫'), len(signs.undrawn('Жанна 猫')), efont.advice())"
     )
-    assert python(script) == "Zhanna ? 1 ; the package xfonts-efont-unicode has more scripts"
+    assert (
+        python(script) == f"Zhanna {STAND_IN} 1 ; the package xfonts-efont-unicode has more scripts"
+    )
 
 
 def test_latin_text_never_opens_the_package():

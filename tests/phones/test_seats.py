@@ -55,7 +55,7 @@ def test_a_player_who_joined_by_button_moves_to_a_phone_and_keeps_their_name(lob
         (10**30, "Bo", "not free"),
         (2, "ada", "has that name"),
         (2, "B" * 13, "12 letters"),
-        (2, "日本語", "cannot show"),
+        (2, "\u200d", "cannot be seen"),
     ],
 )
 def test_a_refused_seat_gives_the_reason_and_changes_nothing(lobby, seat, name, reason):

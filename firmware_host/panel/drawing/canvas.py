@@ -1,12 +1,13 @@
 """A frame in the making. It keeps its words beside its pixels, for tests and screen readers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
 
 from firmware_host.panel.drawing.font import LARGE, SMALL, Font
+from firmware_host.panel.drawing.signs import STAND_IN, drawable, whose
 from games.art import Picture
 from games.characters import Mood, Size, portrait
 
@@ -24,6 +25,7 @@ class Run(NamedTuple):
     y: int
     font: Font
     ink: int
+    characters: tuple[str, ...] = ()  # that stand in for what the font cannot draw
 
 
 class Canvas:
@@ -33,6 +35,7 @@ class Canvas:
         self.secret = False  # meant for one player's eyes
         self.characters: dict[int, str] = {}  # by seat
         self.moods: Mapping[int, Mood] = {}
+        self.characters_by_name: Callable[[], Mapping[str, str]] = dict
 
     @property
     def words(self) -> str:
@@ -40,8 +43,9 @@ class Canvas:
 
     def text(self, x: int, y: int, text: str, font: Font = SMALL, ink: int = LIT) -> None:
         if text:
-            self.image.paste(ink, (x, y), font.render(text))
-            self.runs.append(Run(text, x, y, font, ink))
+            cast = whose(text, self.characters_by_name()) if STAND_IN in drawable(text) else ()
+            self.image.paste(ink, (x, y), font.render(text, cast))
+            self.runs.append(Run(text, x, y, font, ink, cast))
 
     def centred(
         self, y: int, text: str, font: Font = SMALL, left: int = 0, right: int = WIDTH

@@ -1,17 +1,17 @@
 """The panel's two proportional faces: measuring, wrapping and rendering text."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
-from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from firmware_host.core.spelling import SIGNS, lost, plain
+from firmware_host.core.spelling import SIGNS
 from firmware_host.panel.drawing import efont
 from firmware_host.panel.drawing.accents import compose
+from firmware_host.panel.drawing.signs import STAND_IN, drawable, spelled, unspaced_words
 from games.art import Picture
+from games.characters import portrait
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -20,50 +20,26 @@ GAP = 1
 DRAWN_AS = {" ": "space", "\n": "space", "\xa0": "space", "Đ": "Ð"}
 # A hyphen ends a piece only inside a word, so that a score of -3 keeps its sign.
 PIECE = r"( *)([^ ]+?(?:(?<=\w-)(?=\w)|(?= )|$))"
-# Chinese and Japanese have no spaces. A line may end after any sign, but for these.
-OPENING = "「『【〈《〔([\"'"
-CLOSING = "、。・」』】〉》〕々ー〜ぁぃぅぇぉっゃゅょァィゥェォッャュョ)]\"',.:;?!…"
-# Signs with a plain spelling that their own readers would rather see as they are.
-OWN_SHAPES = ("CYRILLIC", "GREEK", "IDEOGRAPHIC COMMA", "IDEOGRAPHIC FULL STOP", "KATAKANA")
-
-
-def drawable(text: str) -> str:
-    """The text in signs that the panel can draw, with "?" for each that it cannot."""
-    if SIGNS.issuperset(text):
-        return text
-    return "".join(map(_drawable, unicodedata.normalize("NFC", text)))
-
-
-def undrawn(text: str) -> list[str]:
-    """The signs that the panel shows as "?": each once, in order of appearance."""
-    return [sign for sign in lost(text) if not efont.has(sign)]
-
-
-@lru_cache(maxsize=4096)
-def _drawable(sign: str) -> str:
-    wanted = lost(sign) or (sign not in SIGNS and unicodedata.name(sign, "").startswith(OWN_SHAPES))
-    return sign if wanted and efont.has(sign) else plain(sign)
+# A question mark in a frame, as large as a player's character, whose place it keeps.
+UNKNOWN = (
+    ".#######.",
+    "#.......#",
+    "#..###..#",
+    "#....#..#",
+    "#...##..#",
+    "#.......#",
+    "#...#...#",
+    "#.......#",
+    ".#######.",
+)
 
 
 def _words(paragraph: str) -> Iterator[tuple[str, str]]:
     """What should stay together on a line, each with the spaces before it."""
     for spaces, run in re.findall(PIECE, paragraph.rstrip(" ")):
-        for word in _unspaced_words(run):
+        for word in unspaced_words(run):
             yield spaces, word
             spaces = ""
-
-
-def _unspaced_words(run: str) -> list[str]:
-    if run.isascii():
-        return [run]
-    cuts = [at for at in range(1, len(run)) if _may_part(run[at - 1], run[at])]
-    return [run[start:end] for start, end in pairwise([0, *cuts, len(run)])]
-
-
-def _may_part(before: str, after: str) -> bool:
-    # Korean is as wide, but has spaces of its own.
-    unspaced = any(efont.is_wide(sign) and not "가" <= sign <= "힣" for sign in (before, after))
-    return unspaced and before not in OPENING and after not in CLOSING
 
 
 class Font:
@@ -73,25 +49,28 @@ class Font:
         self.name = name
         self.height = height
         self._glyph = cache(self._find_glyph)
-        self._advance = cache(lambda sign: len(self._glyph(sign)[0]) + GAP)
+        self._advance = cache(lambda sign: len(self._glyph(drawable(sign))[0]) + GAP)
         self._rendered = lru_cache(maxsize=256)(self._draw)
 
     def width(self, text: str) -> int:
         """The width of `render(text)`: there is no gap after the last sign."""
-        return max(self._span(drawable(text)) - GAP, 0)
+        return max(self._span(text) - GAP, 0)
 
-    def render(self, text: str) -> "Image":
-        """One line, lit on dark. The image is shared with later callers: do not draw on it."""
-        return self._rendered(text)
+    def render(self, text: str, characters: tuple[str, ...] = ()) -> "Image":
+        """One line, lit on dark, with these characters as its stand-ins.
+
+        The image is shared with later callers: do not draw on it.
+        """
+        return self._rendered(text, characters)
 
     def wrap(self, text: str, width: int) -> list[str]:
         """Lines no wider than `width`, except that one sign alone is never split."""
-        paragraphs = drawable(text).splitlines()
+        paragraphs = spelled(text).splitlines()
         return [line for paragraph in paragraphs for line in self._fill(paragraph, width + GAP)]
 
     def keeps_words_whole(self, text: str, width: int) -> bool:
         """Whether `wrap` can do without cutting a word or parting one at its hyphen."""
-        words = (word for run in drawable(text).split() for word in _unspaced_words(run))
+        words = (word for run in spelled(text).split() for word in unspaced_words(run))
         return all(self.width(word) <= width for word in words)
 
     def _fill(self, paragraph: str, room: int) -> Iterator[str]:
@@ -118,18 +97,29 @@ class Font:
             yield spaces, word[start:]
 
     def _span(self, signs: str) -> int:
-        return sum(map(self._advance, signs))
+        return sum(map(self._advance, drawable(signs)))
 
-    def _draw(self, text: str) -> "Image":
+    def _draw(self, text: str, characters: tuple[str, ...]) -> "Image":
         from PIL import Image
 
-        glyphs = map(self._glyph, drawable(text))
+        cast = iter(characters)
+        glyphs = (
+            self._stand_in(next(cast, "")) if sign == STAND_IN else self._glyph(sign)
+            for sign in drawable(text)
+        )
         rows = "".join(map(("." * GAP).join, zip(*glyphs, strict=True)))
         pixels = rows.encode().replace(b".", b"\0")
         size = len(pixels) // self.height, self.height
         return Image.frombytes("1", size, pixels, "raw", "1;8")  # a byte a pixel, lit unless 0
 
+    def _stand_in(self, character: str) -> Picture:
+        rows = portrait(character, "tiny") if character else UNKNOWN
+        dark, spare = ("." * len(rows[0]),), self.height - len(rows)
+        return dark * (spare // 2) + rows + dark * (spare - spare // 2)
+
     def _find_glyph(self, sign: str) -> Picture:
+        if sign == STAND_IN:
+            return self._stand_in("")
         if drawn := self._drawn.get(DRAWN_AS.get(sign, sign)):
             return drawn
         return compose(sign, self._glyph) if sign in SIGNS else efont.glyph(sign, self.height)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from firmware_host.core.names import LONGEST_NAME
-from firmware_host.core.spelling import lost
 from firmware_host.panel.drawing.canvas import WIDTH, Canvas, largest
 from firmware_host.panel.drawing.font import LARGE, SMALL
 from firmware_host.panel.scenes.scene import STEPS, Go, Item, Menu, Scene
@@ -21,7 +20,6 @@ WIDEST_NAME = 76  # pixels: it leaves room for a few words beside it
 def check_name(name: str) -> None:
     """The panel's say in whether a name will do."""
     require(SMALL.width(name) <= WIDEST_NAME, "Too wide for the panel")
-    require(not lost(name), "The panel cannot show that name")
 
 
 def pick_name(
