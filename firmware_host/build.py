@@ -34,11 +34,13 @@ from firmware_host.panel.scenes.names import check_name
 from firmware_host.panel.scenes.parts import offer_check
 from firmware_host.panel.scenes.phones import PhonesMenu, use_phones
 from firmware_host.panel.scenes.scene import Go, Item, Scene
+from firmware_host.panel.scenes.voice import voice_item
 from firmware_host.plumbing.worker import Worker
 from firmware_host.settings import Settings
 from firmware_host.shows import SHOWS
 from firmware_host.store.journal import Journal
 from firmware_host.voice.buzzer import BuzzerClient
+from firmware_host.voice.client import VoiceClient
 from firmware_host.web.phones import PhoneClient
 from games.errors import BadInput, Illegal
 
@@ -71,6 +73,7 @@ class Built(NamedTuple):
     panel: Panel
     pads: Pads
     phones: PhoneClient
+    voice: VoiceClient
 
 
 @contextmanager
@@ -99,13 +102,17 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
         core = _core(launch, journal, world)
         phones = PhoneClient(core, settings.phones, events.put, world.threads)
         parts.callback(phones.service.close)
-        director = _director(core, settings, controls, phones, world)
+        voice = VoiceClient(core, launch.data_dir, lambda: events.put(Wake()), world.threads)
+        parts.callback(voice.close)
+        phones.service.routes.append(("GET", "/sound", voice.listen))
+        director = _director(core, settings, controls, phones, voice, world)
         _power_on(director, launch)
         _look_for_problems(core, launch, events.put, world)
         front = PanelClient(director, screen)
-        clients = [BuzzerClient(core, buzzer), PadClient(core, front, pads), phones]
+        clients = [BuzzerClient(core, buzzer, voice.on), PadClient(core, front, pads), phones]
+        clients.append(voice)
         daemon = Daemon(events, core, front, clients, Notifier(world.environ, clock))
-        yield Built(daemon, panel, pads, phones)
+        yield Built(daemon, panel, pads, phones, voice)
 
 
 def panel_wiring(settings: Settings) -> PanelWiring:
@@ -122,7 +129,7 @@ def _controls(
 
 def _core(launch: Launch, journal: Journal, world: World) -> Core:
     settings = launch.settings
-    said = asdict(settings) | asdict(settings.popper)
+    said = asdict(settings) | asdict(settings.popper) | asdict(settings.voice)
     flags = {name: said[name] for name in launch.overridden}
     given = Given(said | launch.overridden, flags)
     library, buttons = DeckLibrary(launch.data_dir), range(1, len(settings.pins.seats) + 1)
@@ -130,10 +137,18 @@ def _core(launch: Launch, journal: Journal, world: World) -> Core:
 
 
 def _director(
-    core: Core, settings: Settings, controls: Controls, phones: PhoneClient, world: World
+    core: Core,
+    settings: Settings,
+    controls: Controls,
+    phones: PhoneClient,
+    voice: VoiceClient,
+    world: World,
 ) -> Director:
     def extras(back: Go) -> list[Item]:
-        return [PhonesMenu(console, phones.service, back).item()]
+        items = [PhonesMenu(console, phones.service, back).item()]
+        if voice.heard:
+            items.append(voice_item(console, back))
+        return items
 
     power_off = partial(request_power_off, world.environ)
     console = Console(core, settings, controls, power_off, world.rng)

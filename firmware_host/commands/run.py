@@ -37,6 +37,7 @@ def run(**flags: Any) -> None:
             if launch.appliance and "NOTIFY_SOCKET" in os.environ:  # so nobody is at a shell
                 _tell_the_table(error, launch, factory)
             raise
+        built.voice.use_speaker(launch.settings.voice.speaker)
         run_until_stopped(built.daemon)
 
 

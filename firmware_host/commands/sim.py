@@ -1,11 +1,13 @@
 """`tablepop sim`: the daemon on virtual parts, with the table in a browser."""
 
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 import click
 from msgspec.structs import replace
 
+from drivers.errors import PartError
 from firmware_host.build import World, build
 from firmware_host.commands.launching import (
     launch_options,
@@ -41,15 +43,26 @@ def sim(port: int | None, no_browser: bool, pads: int, **flags: Any) -> None:
     with ExitStack() as stack:
         parts = stack.enter_context(virtual_parts(launch.settings))
         launch = replace(launch, settings=parts.settings)
-        daemon = stack.enter_context(build(launch, parts.pins.factory, World(parts.clock))).daemon
+        built = stack.enter_context(build(launch, parts.pins.factory, World(parts.clock)))
+        daemon = built.daemon
 
         def open_table(first_frame: Canvas) -> None:
             from firmware_host.sim.server import serving  # late: it brings aiohttp
 
-            address = stack.enter_context(serving(parts, daemon, port, pads))
+            address = stack.enter_context(serving(parts, daemon, port, pads, built.voice.listen))
             click.echo(f"The table is at {address} (Ctrl-C stops it)")
+            _look_for_a_voice(launch.data_dir)
             if not no_browser:
                 open_browser(address)
 
         daemon.on_frame = open_table  # once: the server puts its own listener in its place
         run_until_stopped(daemon)
+
+
+def _look_for_a_voice(data_dir: Path) -> None:
+    from firmware_host.voice.engines import find_engine
+
+    try:
+        find_engine(data_dir).close()
+    except PartError as missing:
+        click.echo(f"The box cannot talk yet: {missing}. {missing.mend}")

@@ -39,7 +39,19 @@ FAMILY = Option("family", "Family lock", ((False, "off"), (True, "on")))
 SENSITIVITY = Option(
     "sensitivity", "Popper", tuple((n, str(n)) for n in (5, 6, 7, 8, 9, 1, 2, 3, 4))
 )
-BOX_OPTIONS = (SOUND, PACE, FAMILY, SENSITIVITY)
+NARRATOR = Option(
+    "narrator",
+    "Says",
+    (
+        ("everything", "everything"),
+        ("no-cards", "all but the cards"),
+        ("turns", "turns only"),
+        ("effects", "effects only"),
+        ("off", "nothing"),
+    ),
+)
+VOLUME = Option("volume", "Volume", tuple((n, f"{n} of 5") for n in (4, 5, 1, 2, 3)))
+BOX_OPTIONS = (SOUND, PACE, FAMILY, SENSITIVITY, NARRATOR, VOLUME)
 
 
 class Given(Struct, frozen=True):

@@ -85,6 +85,8 @@ class PhoneSettings(Struct, frozen=True):
 
 class VoiceSettings(Struct, frozen=True):
     speaker: CardId = "usb"
+    narrator: Literal["everything", "no-cards", "turns", "effects", "off"] = "everything"
+    volume: Annotated[int, Meta(ge=1, le=5)] = 4
 
 
 class Settings(Struct, frozen=True):

@@ -23,6 +23,7 @@ from games.errors import BadInput
 HOST = "127.0.0.1"
 OWN_NAMES = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")  # any port, for SSH tunnels
 PAGE = Path(__file__).parent / "page"
+SOUND_PLAYER = PAGE.parents[1] / "web" / "static" / "sound.js"  # shared with the TV
 LONGEST_ORDER = 256
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
@@ -32,10 +33,12 @@ HEADERS = {
 
 
 @contextmanager
-def serving(parts: Parts, daemon: Daemon, port: int | None, pads: int) -> Iterator[str]:
+def serving(
+    parts: Parts, daemon: Daemon, port: int | None, pads: int, sound: Handler | None = None
+) -> Iterator[str]:
     """Gives the table's address. Call it on the daemon's thread."""
     table = VirtualTable(parts)
-    thread, port = _listen(table, port)
+    thread, port = _listen(table, port, sound)
     with closing(thread):
         _watch(parts, daemon, table, thread)
         for _ in range(pads):
@@ -43,13 +46,13 @@ def serving(parts: Parts, daemon: Daemon, port: int | None, pads: int) -> Iterat
         yield f"http://{HOST}:{port}/"
 
 
-def _listen(table: VirtualTable, port: int | None) -> tuple[WebThread, int]:
-    thread = WebThread(_app(table), HOST, USUAL_PORT if port is None else port)
+def _listen(table: VirtualTable, port: int | None, sound: Handler | None) -> tuple[WebThread, int]:
+    thread = WebThread(_app(table, sound), HOST, USUAL_PORT if port is None else port)
     try:
         return thread, thread.start()
     except OSError as error:
         if port is None:
-            return _listen(table, 0)
+            return _listen(table, 0, sound)
         cause = os.strerror(error.errno) if error.errno else error
         raise BadInput(f"cannot serve the table on port {port}: {cause}") from None
 
@@ -64,9 +67,12 @@ def _watch(parts: Parts, daemon: Daemon, table: VirtualTable, thread: WebThread)
     caption(daemon.frame)
 
 
-def _app(table: VirtualTable) -> web.Application:
+def _app(table: VirtualTable, sound: Handler | None) -> web.Application:
     async def index(request: web.Request) -> web.FileResponse:
         return web.FileResponse(PAGE / "index.html")
+
+    async def player(request: web.Request) -> web.FileResponse:
+        return web.FileResponse(SOUND_PLAYER)
 
     async def visit(request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(max_msg_size=LONGEST_ORDER, compress=False)
@@ -79,6 +85,9 @@ def _app(table: VirtualTable) -> web.Application:
         table.pads.close()
 
     app = web.Application(middlewares=[_own_page_only])
+    app.router.add_get("/static/sound.js", player)
+    if sound:
+        app.router.add_get("/sound", sound)
     app.add_routes([web.get("/", index), web.get("/table", visit), web.static("/", PAGE)])
     app.cleanup_ctx.append(unplug_pads)
     return app

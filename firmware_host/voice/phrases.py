@@ -7,14 +7,15 @@ capitals, and Piper takes [[brackets]] for phonemes, so those are settled here.
 import re
 import textwrap
 import unicodedata
+from functools import lru_cache
 
 LONGEST = 160  # letters in a phrase, so that none keeps the engine for long
-_SYMBOLS = {
+_SYMBOLS = str.maketrans({
     "&": " and ", "+": " plus ", "=": " equals ", "@": " at ", "%": " percent ", "×": " times ",
     "÷": " divided by ", "°": " degrees ", "½": " a half ", "¼": " a quarter ",
     "¾": " three quarters ", "…": ". ", "·": ", ", "–": "-", "—": ", ", "−": "-", "’": "'",
     "‘": "'", "(": ", ", ")": ", ", "\n": ", ", "ß": "ss", "þ": "th", "Þ": "Th", "ð": "th",
-}  # fmt: skip
+})  # fmt: skip
 _MONEY = {"$": "dollar", "£": "pound", "€": "euro"}
 _REWORDINGS = [
     (r"°C\b", " degrees Celsius"),
@@ -34,12 +35,13 @@ _SPELT |= {"UK", "USA", "USB", "VIP"}
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DMS][rst]\.)(?<!\bMrs\.) ")
 
 
+@lru_cache(maxsize=256)  # names come up at every turn
 def speakable(text: str) -> str:
     """The text as it is said. It is empty if none of it is in a script that the voice can read."""
     text = _PRICE.sub(_price, text)
     for pattern, words in _REWORDINGS:
         text = re.sub(pattern, words, text)
-    text = unicodedata.normalize("NFKC", text.translate(str.maketrans(_SYMBOLS)))
+    text = unicodedata.normalize("NFKC", text.translate(_SYMBOLS))
     text = re.sub(r"[^A-Za-z0-9.,:;!?'/-]+", " ", "".join(map(_plain, text)))
     text = re.sub(r"\b[A-Z]{2,}\b(?:'[A-Z]+)?", _capitals, text)
     text = re.sub(r"(?<![A-Za-z0-9])['-]+|['-]+(?![A-Za-z0-9])", " ", text)
@@ -52,8 +54,11 @@ def phrases(text: str) -> list[str]:
     """A phrase a sentence, so that the first is heard while the rest are being made."""
     found: list[str] = []
     for sentence in _SENTENCE_END.split(speakable(text)):
-        clauses = re.split(r"(?<=[,;:]) ", sentence) if len(sentence) > LONGEST else [sentence]
-        found += (part for clause in clauses for part in textwrap.wrap(clause, LONGEST))
+        if len(sentence) > LONGEST:
+            clauses = re.split(r"(?<=[,;:]) ", sentence)
+            found += (part for clause in clauses for part in textwrap.wrap(clause, LONGEST))
+        elif sentence:
+            found.append(sentence)
     return found
 
 

@@ -7,7 +7,7 @@ import logging
 from collections.abc import Callable
 from functools import partial
 from random import SystemRandom
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from firmware_host.core import Core
 from firmware_host.plumbing.faults import log_fault
@@ -34,6 +34,7 @@ class WebService:
     ) -> None:
         self.code = core.journal.recall("phone code", str, "")  # none while phones are off
         self.server: Server | None = None
+        self.routes: list[tuple[str, str, Any]] = []  # as server.Route, which brings aiohttp
         self.problem = ""
         self.watched = False  # someone has asked for it on the panel, which tells of any problem
         self._core = core
@@ -80,9 +81,10 @@ class WebService:
     def _start(self, code: str) -> None:
         self._stop()
         try:
-            from firmware_host.web.server import Server
+            from firmware_host.web.server import Route, Server
 
-            self.server = Server(self._settings, code, self._core.clock, Inbox(self._put))
+            inbox, routes = Inbox(self._put), [Route(*route) for route in self.routes]
+            self.server = Server(self._settings, code, self._core.clock, inbox, routes=routes)
             self.problem = ""
         except OSError as error:
             self.problem = self._reason(error)

@@ -64,6 +64,7 @@ def test_a_question_is_played_through_to_the_standings_and_outlives_a_restart(pa
 
 
 def test_a_pad_takes_a_seat_and_a_shake_rolls_where_a_knock_does_not(page, tmp_path):
+    page.route("**/sound", lambda route: route.abort())  # with no voice, the buzzer plays
     page.add_init_script(LISTEN)
     with sim(tmp_path, f"{QUIETLY} --game new-butt --mode box") as table:
         player = Player(page, table.address)

@@ -1,9 +1,11 @@
-// The buzzer: one square wave, switched as its pin was.
+// The table's sound: the box's voice, and the buzzer as one square wave switched as its pin was.
+import { Sound } from "/static/sound.js";
 import { find } from "./elements.js";
 
 const VOLUME = 0.04;
 const LEAD_S = 0.06; // notes are played this late, so that uneven delivery keeps its rhythm
 
+const voice = new Sound((init) => fetch("/sound", init));
 const mute = find("#mute");
 let muted = localStorage.getItem("muted") === "true";
 /** @type {AudioContext} */
@@ -24,6 +26,7 @@ function wake() {
     wave.start();
   }
   audio.resume();
+  if (!muted) voice.start();
 }
 
 /** @param {{hertz: number, at: number}} tone */
@@ -50,6 +53,8 @@ mute.onclick = () => {
   muted = !muted;
   localStorage.setItem("muted", `${muted}`);
   silence();
+  if (muted) voice.stop();
+  else voice.start();
   showMute();
 };
 for (const touch of ["keydown", "pointerdown", "pointerup"]) addEventListener(touch, wake);

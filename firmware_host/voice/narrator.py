@@ -1,0 +1,199 @@
+"""Turns cues into effects and phrases, and plays each phrase as the last one ends.
+
+It keeps time by the clips' lengths and the core's clock, never by the speaker, so an outlet that
+stalls cannot hold up the game.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import cycle
+from random import Random
+from typing import Any
+
+from firmware_host.core import Core, Cue, Show
+from firmware_host.core.options import NARRATOR, VOLUME
+from firmware_host.core.playing import WaitForMe
+from firmware_host.core.views import PublicView, public_view
+from firmware_host.voice.clips import Clip
+from firmware_host.voice.effects import load_effects
+from firmware_host.voice.narration import COMMON, called, narration_of, waited_for
+from firmware_host.voice.outlets import Outlet
+from firmware_host.voice.phrases import speakable
+from firmware_host.voice.script import Line, Script, line
+from firmware_host.voice.studio import Studio
+
+PATIENCE_S = 3.0  # for a phrase that is due; after that the line is dropped
+EARLY_S = 0.06  # an outlet gets the next phrase this long before the last one ends
+GAINS = {1: 0.15, 2: 0.3, 3: 0.55, 4: 1.0, 5: 1.7}
+HEARD_FIRST_S = {"toot": 0.6, "miss": 0.6, "fanfare": 0.5, "win": 0.8}  # words would spoil them
+SILENCERS = ("paused", "undone", "skipped", "ended")
+AFRESH = ("listening", "started", "resumed", "undone")
+TURNS = ("ask", "winner")
+MOST_NUDGED = 3
+
+
+class Narrator:
+    def __init__(
+        self,
+        core: Core,
+        shows: Iterable[Show[Any]],
+        studio: Studio,
+        outlets: Sequence[Outlet],
+        dice: Random,
+    ) -> None:
+        """This reads files, but not the core, so any thread may make one."""
+        self._core = core
+        self._studio = studio
+        self._outlets = outlets
+        self._effects = {name: cycle(family) for name, family in load_effects().items()}
+        self._narrations = {show.id: narration_of(show)() for show in shows}
+        self._scripts = {
+            game: Script({**COMMON, **narration.WORDINGS}, dice)
+            for game, narration in self._narrations.items()
+        }
+        self._game: str | None = None
+        self._unsaid: list[str] = []
+        self._free_at = -math.inf  # when what has been played will have ended
+        self._holding = False
+        self._asked: list[Line] | None = None  # the lines of the ask that is open
+        self._waiting: list[int] = []
+        self._nudge_at = math.inf
+        self._gave_up_at = -1  # how many phrases had been recorded by then
+
+    @property
+    def tongue_tied(self) -> bool:
+        """The engine has failed or is stuck, and has recorded nothing since."""
+        return bool(self._studio.trouble) or self._gave_up_at == self._studio.recorded
+
+    def catch_up(self) -> list[Cue]:
+        """Cues for a table that has only just begun to listen."""
+        view = public_view(self._core)
+        return [Cue("listening", "join"), Cue(view.beat or "ask", words=view.screen.words)]
+
+    def hear(self, cues: Sequence[Cue]) -> None:
+        core = self._core
+        show = core.match.show if core.match else core.lobby
+        if (game := show.id if show else None) != self._game:
+            self.stop()
+            self._game = game
+        if not (cues or self._asked):
+            return
+        view = public_view(core)
+        news, lines = self._lines(cues, view)
+        if news:
+            self.hush()
+        sounds = (cue.sound for cue in reversed(cues) if cue.name != "buzzer check")
+        sound = next(filter(None, sounds), "")
+        if sound:
+            self._play(next(self._effects.get(sound) or self._effects["step"]), words=False)
+        if lines:
+            self._begin(lines, view, HEARD_FIRST_S.get(sound, 0))
+        elif cues:
+            self._order(view)
+        self._watch_waiting(view)
+
+    def deadline(self) -> float:
+        if not self._unsaid:
+            return self._nudge_at
+        ready = self._studio.clip(self._unsaid[0])
+        return self._free_at - EARLY_S if ready else self._free_at + PATIENCE_S
+
+    def go_on(self) -> None:
+        """Plays whatever is due and has been recorded."""
+        now = self._core.clock()
+        while self._unsaid and now >= self._free_at - EARLY_S:
+            if not (clip := self._studio.clip(self._unsaid[0])):
+                break
+            del self._unsaid[0]
+            self._play(clip, words=True)
+            self._free_at = max(now, self._free_at) + clip.seconds
+            self._hold(now)
+        if self._unsaid and (self._studio.trouble or now >= self._free_at + PATIENCE_S):
+            self._gave_up_at = self._studio.recorded
+            self._let_go()
+        if not self._unsaid and now >= self._nudge_at:
+            self._nudge()
+
+    def hush(self) -> None:
+        for outlet in self._outlets:
+            outlet.hush()
+        self._let_go()
+
+    def stop(self) -> None:
+        self.hush()
+        self._asked, self._nudge_at = None, math.inf
+        self._studio.order(())
+
+    def _lines(self, cues: Sequence[Cue], view: PublicView) -> tuple[bool, list[Line]]:
+        """Whether what is being said is out of date, and what to say instead."""
+        if self._game is None:
+            return False, []
+        level, narration = self._core.options.get(NARRATOR), self._narrations[self._game]
+        narration.reads_cards = level == "everything"
+        chatty = level in ("everything", "no-cards")
+        news, lines = False, list[Line]()
+        # Of several beats passed at once, only the one that is up is told.
+        shown = {cue.name: cue for cue in cues}.get(view.beat or "ask")
+        for cue in cues:
+            if cue.name in AFRESH:
+                narration.start_from(view)
+            if cue.name in SILENCERS or cue.name in AFRESH:
+                news, self._asked, self._nudge_at = True, None, math.inf
+                lines = [line(cue.name)] if chatty and cue.name in COMMON else []
+            elif cue.name == "joined" and view.phase == "lobby" and chatty:
+                news, lines = True, [line("hello", name=speakable(cue.words) or "friend")]
+        if shown and view.phase == "play":
+            wanted = chatty or (level == "turns" and shown.name in TURNS)
+            told = list(narration.tell(shown, view)) if wanted else []
+            if view.beat or told != self._asked:  # an ask comes again with each answer to it
+                news, lines = True, lines + told
+                self._asked = None if view.beat else told
+                self._waiting, self._nudge_at = [], math.inf
+        return news, lines
+
+    def _begin(self, lines: list[Line], view: PublicView, after_s: float = 0) -> None:
+        assert self._game
+        now, script = self._core.clock(), self._scripts[self._game]
+        self._unsaid = [phrase for said in lines for phrase in script.phrases(said)]
+        self._free_at = now + after_s
+        if self._unsaid and not self.tongue_tied:
+            self.go_on()
+            self._hold(now)
+        self._order(view)  # even when tongue-tied, to find out if the engine is back
+        if self.tongue_tied:
+            self._unsaid = []
+
+    def _order(self, view: PublicView) -> None:
+        """Ahead of need come only the players' names and the script's own words."""
+        if self._game and self._core.options.get(NARRATOR) != "effects":
+            names = [called(view, player.seat) for player in view.players]
+            openings = [speakable(name + end) for name in names for end in ("", ",")]
+            self._studio.order(self._unsaid, openings + self._scripts[self._game].openings)
+
+    def _watch_waiting(self, view: PublicView) -> None:
+        """The wait starts again with each answer, until someone has been nudged."""
+        waiting = waited_for(view) if self._asked else []
+        nudged = self._waiting and self._nudge_at == math.inf
+        if self._game and waiting != self._waiting and not nudged:
+            wait_s = self._narrations[self._game].NUDGE_S if waiting else math.inf
+            self._waiting, self._nudge_at = waiting, self._core.clock() + wait_s
+
+    def _nudge(self) -> None:
+        self._nudge_at, view = math.inf, public_view(self._core)
+        if waiting := waited_for(view)[:MOST_NUDGED]:
+            self._begin([line("nudge", name=called(view, *waiting))], view)
+
+    def _play(self, clip: Clip, words: bool) -> None:
+        gain = GAINS[self._core.options.get(VOLUME)]
+        for outlet in self._outlets:
+            outlet.play(clip, words, gain)
+
+    def _hold(self, now: float) -> None:
+        self._holding = True
+        self._core.do(WaitForMe(self._free_at - now + (PATIENCE_S if self._unsaid else 0)))
+
+    def _let_go(self) -> None:
+        self._unsaid, self._free_at = [], -math.inf
+        if self._holding:
+            self._holding = False
+            self._core.do(WaitForMe(0))

@@ -1,0 +1,33 @@
+"""Every wording that the narrator has, and something to fill each blank with."""
+
+from firmware_host.shows import SHOWS
+from firmware_host.voice.narration import COMMON, narration_of
+from games.new_butt.moves import DESIGNS
+from games.new_butt.rules import COLOURS
+
+# Names with one spelling, since a recogniser cannot know that Ana is not Anna.
+NAMES = ("David", "Emma", "Lucy", "Peter", "Maria", "Oliver", "Sam", "Julia", "Daniel", "Grace")
+
+
+def every_wording():
+    for table in (COMMON, *(narration_of(show).WORDINGS for show in SHOWS.values())):
+        for moment, wordings in table.items():
+            yield from ((moment, wording) for wording in wordings)
+
+
+def example_blanks(dice):
+    """Cards are left out, and tried by themselves."""
+    name, other = dice.sample(NAMES, 2)
+    design, second = dice.sample(DESIGNS, 2)
+    return dict.fromkeys(("question", "gift", "story", "text"), "") | {
+        "name": name,
+        "choice": other,
+        "owner": other,
+        "names": f"{name} and {other}",
+        "points": f"{dice.randint(2, 9)} points",
+        "count": 3,
+        "colour": dice.choice(COLOURS),
+        "action": "swap two tiles",
+        "design": design,
+        "butts": f"the {design} butt and the {second} butt",
+    }
