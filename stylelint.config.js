@@ -12,7 +12,7 @@ const gridGap = stylelint.createPlugin("tablepop/gap-in-grid", () => (root, resu
 });
 
 export default {
-  ignoreFiles: ["**/static/{board,phone,screen}.css"],
+  ignoreFiles: ["**/static/{board,phone}.css"],
   plugins: ["stylelint-browser-compat", gridGap],
   rules: {
     "plugin/browser-compat": [true, {

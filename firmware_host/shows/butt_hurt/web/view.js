@@ -1,0 +1,128 @@
+// Butt Hurt on the TV and on phones: the card stays in sight while the votes pile up on names.
+
+import { character } from "/static/characters.js";
+import { h } from "/static/dom.js";
+import { cast, listed, named, playerAt, words } from "/static/tv/cast.js";
+import { prop } from "/static/tv/props.js";
+
+/** @typedef {import("/static/tv/cast.js").Page} Page */
+/** @typedef {import("/static/tv/cast.js").Player} Player */
+/**
+ * @typedef {object} Facts
+ * @property {string | null} question none with the cardboard's own cards
+ * @property {string} colour
+ * @property {number} round
+ * @property {number} rounds
+ * @property {number | null} reader none in the vote that breaks a tie for the win
+ * @property {number[]} tied
+ * @property {number[][]} votes [voter, named], as far as they are turned up
+ * @property {Record<number, number>} gains
+ * @property {number | null} keeper
+ * @property {string} story
+ */
+
+/** @param {Page} page @returns {Facts} */
+const factsOf = (page) => ({ reader: null, tied: [], votes: [], gains: {}, ...page.facts });
+/** @param {Facts} facts @param {number} seat */
+const votersFor = ({ votes }, seat) => votes.filter((vote) => vote[1] === seat).map((vote) => vote[0]);
+
+/** The colour of the backdrop. @param {Page} page */
+export const tone = (page) => (page.beat === "breath" ? "dark" : factsOf(page).colour);
+
+/** @param {Page} page */
+export function tv(page) {
+  const facts = factsOf(page);
+  if (!page.facts || page.players.some((player) => player.won)) return null;
+  const counting = facts.votes.length > 0;
+  return h("div.scene.hurt", { "data-counting": counting },
+    h("div.placard.hurt-card", { key: [facts.question, facts.reader, facts.round, Boolean(facts.keeper)].join(),
+      "data-colour": facts.colour || "purple", "data-enter": facts.keeper ? "turn" : "deal" },
+    words("hurt-question", null, h("p", null, cardText(page, facts))),
+    facts.reader !== null && h("p.hurt-round", null, `Round ${facts.round} of ${facts.rounds}`)),
+    words("hurt-caption", { key: page.beat, "data-enter": "pop" }, h("p", null, ...caption(page, facts))),
+    cast(page, (player) => role(page, facts, player)),
+  );
+}
+
+/** @param {Page} page @param {Facts} facts */
+function cardText(page, { question, reader, colour, keeper, story }) {
+  if (keeper && story) return `“I am ${story}.”`;
+  if (!reader) return "Who took it all the worst?";
+  return question || `${playerAt(page, reader).name} reads out a ${colour} card`;
+}
+
+/** @param {Page} page @param {Facts} facts @returns {import("/static/dom.js").Child[]} */
+function caption(page, { reader, votes, gains, tied, keeper }) {
+  const name = (/** @type {number} */ seat) => named(playerAt(page, seat));
+  const beat = page.beat || "";
+  if (keeper) return [name(keeper), " keeps the card"];
+  if (beat === "all-in") return ["The votes are in!"];
+  if (beat.startsWith("vote-")) {
+    const [voter, choice] = votes[votes.length - 1];
+    if (voter === choice) return [name(voter), " says “Me!”"];
+    return [name(voter), voter === reader ? " picked " : " says ", name(choice), voter === reader && "!"];
+  }
+  if (!reader) return ["A tie for the win! The others vote."];
+  if (beat === "breath") return ["And ", name(reader), " picked…"];
+  if (beat === "points") {
+    if (gains[reader]) return gains[reader] > 0 ? ["Everyone saw through ", name(reader), "!"] : ["Nobody saw that coming, ", name(reader), "!"];
+    const right = page.players.filter((player) => gains[player.seat]);
+    return [right.length > 3 ? `${right.length} of you` : listed(right), " guessed it!"];
+  }
+  if (tied.length) return ["A tie! ", name(reader), " decides who keeps the card"];
+  return beat ? [name(reader), " reads it once more"] : ["Who will ", name(reader), " pick?"];
+}
+
+/** @param {Page} page @param {Facts} facts @param {Player} player @returns {import("/static/tv/cast.js").Role} */
+function role(page, facts, { seat }) {
+  const { reader, votes, gains, tied, keeper } = facts;
+  const voters = votersFor(facts, seat);
+  const voting = reader || !tied.includes(seat);
+  const faceDown = Boolean(page.beat && voting) && !votes.some((vote) => vote[0] === seat) && !Object.keys(gains).length;
+  const picked = page.beat === "breath" ? seat === reader : voters.includes(Number(reader));
+  const kept = seat === keeper && h("span.hurt-slip", { "data-colour": facts.colour, "data-from": ".hurt-card", "data-wait": 500 });
+  return {
+    above: voters.length > 0 && pile(page, facts, voters),
+    wears: seat === reader && prop("book"),
+    holds: kept || (faceDown && !keeper && h("span.hurt-slip", { key: "vote" }, "?")),
+    gain: gains[seat],
+    lit: keeper ? seat === keeper : tied.length ? tied.includes(seat) : picked,
+    jolt: voters.length,
+  };
+}
+
+/** @param {Page} page @param {Facts} facts @param {number[]} voters */
+function pile(page, { reader }, voters) {
+  const crowd = page.players.filter((player) => !player.left).length;
+  const token = crowd <= 4 ? 6.4 : voters.length <= 4 ? 4.6 : voters.length <= 6 ? 4.2 : 3.1;
+  return h("div.hurt-pile", { style: `font-size: ${token}rem` },
+    h("div.hurt-votes", null, voters.map((seat) => vote(playerAt(page, seat), seat === reader))),
+  );
+}
+
+/** @param {Player} voter @param {boolean} reads */
+function vote({ seat, name, colour, character: id }, reads) {
+  return h("span.hurt-vote", { key: seat, role: "img", "aria-label": name, style: `--own: ${colour}`,
+    "data-reader": reads, "data-from": `.member[data-seat="${seat}"] .figure` },
+  character(id), reads && prop("book"));
+}
+
+/** The cards that a player has kept. @param {Page} page @param {number} seat */
+export function trophies({ facts }, seat) {
+  const colours = /** @type {string[]} */ ((facts && facts.kept && facts.kept[seat]) || []);
+  return colours.map((colour) => h("span.hurt-kept", { "data-colour": colour }));
+}
+
+/** @param {Page} page */
+export function phone(page) {
+  const facts = factsOf(page);
+  if (!page.facts || page.standings || page.players.some((player) => player.won)) return null;
+  const targets = page.players.filter(({ seat }) => votersFor(facts, seat).length);
+  return h("div.hurt-phone", null,
+    h("p.hurt-phone-card", { "data-colour": facts.colour || "purple" }, cardText(page, facts)),
+    h("p.hurt-phone-caption", null, ...caption(page, facts)),
+    targets.length > 0 && h("ul", null, targets.map((player) =>
+      h("li", { key: player.seat }, named(player), h("span.hurt-votes", null,
+        votersFor(facts, player.seat).map((seat) => vote(playerAt(page, seat), seat === facts.reader)))))),
+  );
+}

@@ -1,0 +1,86 @@
+// The players, standing in a row at the front of the stage, and the words above them.
+
+import { character } from "../characters.js";
+import { h } from "../dom.js";
+import { prop } from "./props.js";
+
+/** @typedef {import("../dom.js").Child} Child */
+/**
+ * @typedef {object} Player
+ * @property {number} seat
+ * @property {string} name
+ * @property {string} character
+ * @property {string} colour
+ * @property {string} mood
+ * @property {number} [score]
+ * @property {boolean} [left]
+ * @property {boolean} [won]
+ * @property {boolean} [waiting]
+ * @property {boolean} [answered]
+ */
+/** @typedef {{players: Player[], beat: string | null, facts: any, [key: string]: any}} Page */
+/**
+ * What a game adds to one player.
+ * @typedef {object} Role
+ * @property {Child} [above] fills the space between the scene and their head
+ * @property {Child} [wears]
+ * @property {Child} [holds] in place of the tick that says they have answered
+ * @property {number} [gain] points that have just landed
+ * @property {boolean} [lit] the spotlight is on them
+ * @property {string} [mood]
+ * @property {unknown} [jolt] they react again whenever this changes
+ */
+
+/** A box whose type shrinks to fit it. @param {string} kind its classes
+ * @param {Record<string, unknown> | null} attributes @param {...Child} children */
+export function words(kind, attributes, ...children) {
+  return h(`div.fitted.words.${kind}`, attributes, ...children);
+}
+
+/** @param {Page} page @param {number} seat */
+export const playerAt = (page, seat) => /** @type {Player} */ (page.players.find((each) => each.seat === seat));
+
+/** A name in a sentence, in its owner's colour and with their face. @param {Player} player */
+export function named(player) {
+  return h("b.named", { style: `color: ${player.colour}` }, character(player.character), player.name);
+}
+
+/** "Ana, Bo and Cy". @param {Player[]} players @returns {import("../dom.js").Tag} */
+export function listed(players) {
+  const before = (/** @type {number} */ n) => n > 0 && (n === players.length - 1 ? " and " : ", ");
+  return h("span", null, players.map((player, n) => h("span", null, before(n), named(player))));
+}
+
+/** @param {Player} player */
+export function plate({ name }) {
+  return h("div.plate", null, words("plate-name", null, h("p", null, name)));
+}
+
+/** @param {Page} page @param {(player: Player) => Role} [roleOf] */
+export function cast(page, roleOf = () => ({})) {
+  const seated = page.players.filter((player) => !player.left);
+  const wide = Math.min(96 / seated.length, 20);
+  const style = `--wide: ${wide}rem; --figure: ${Math.min(wide * 0.8, 10.5)}rem`;
+  return h("ul.cast", { style, "aria-label": "Players" }, seated.map((player) => member(player, roleOf(player))));
+}
+
+/** @param {Player} player @param {Role} role */
+function member(player, { above, wears, holds, gain, lit, mood, jolt }) {
+  const { seat, waiting, answered, score } = player;
+  const state = { "data-seat": seat, "data-lit": lit, "data-waiting": waiting };
+  return h("li.member", { key: seat, style: `--own: ${player.colour}`, ...state },
+    h("div.above", null, above),
+    h("div.figure", null,
+      { ...character(player.character, mood || player.mood), key: jolt },
+      wears && h("span.worn", null, wears),
+      waiting && h("span.thinking", { role: "img", "aria-label": "thinking" }, h("i"), h("i"), h("i")),
+      (holds || answered) && h("span.held", { "data-enter": "pop" }, holds || prop("tick")),
+    ),
+    plate(player),
+    h("p.points", null,
+      score !== undefined && h("span.total", { key: score, "data-enter": "pop" }, `${score}`),
+      Boolean(gain) && h("span.gain", { "data-enter": "drop", "data-loss": Number(gain) < 0 },
+        Number(gain) > 0 ? `+${gain}` : `${gain}`),
+    ),
+  );
+}

@@ -1,0 +1,87 @@
+// The end of a game: the winners, each player's story, and the podium with its awards.
+
+import { character } from "../characters.js";
+import { h } from "../dom.js";
+import { cast, listed, named, plate, playerAt, words } from "./cast.js";
+import { prop } from "./props.js";
+import { ranked, scoreOf } from "./race.js";
+
+/** @typedef {import("./cast.js").Page} Page */
+/** @typedef {import("./cast.js").Player} Player */
+/** @typedef {{seat: number, title: string, reason: string}} Accolade */
+
+const PODIUM = [1, 0, 2]; // second, first and third, from the left
+
+/** @param {Page} page */
+export function winners(page) {
+  const won = page.players.filter((player) => player.won);
+  const size = Math.min(22, 80 / won.length);
+  return h("div.scene", null,
+    confetti(page),
+    h("div.champions", { style: `font-size: ${size}rem` }, won.map((player) =>
+      h("div.crowned", { key: player.seat, "data-enter": "drop" }, character(player.character, "happy"), prop("crown")))),
+    words("verdict", { "data-enter": "pop", "data-wait": 400 },
+      h("p", null, listed(won), won.length > 1 ? " share the win!" : " wins!")),
+    cast({ ...page, players: page.players.filter((player) => !player.won) }),
+  );
+}
+
+/** @param {Page} page */
+export function story(page) {
+  const seat = Number(`${page.beat}`.split("-")[1]);
+  const teller = playerAt(page, seat);
+  const [faults, ...rest] = page.screen.text.split("\n");
+  return h("div.scene", null,
+    h("div.telling", { key: seat },
+      h("div.teller", { style: `--own: ${teller.colour}`, "data-from": `[data-seat="${seat}"] .figure` },
+        character(teller.character, "picked"), plate(teller)),
+      h("div.placard.speech", { "data-enter": "pop", "data-wait": 300 },
+        words("speech-words", null,
+          h(rest.length ? "p.faults" : "p", null, faults),
+          rest.length > 0 && h("p.virtues", null, rest.join(" ")),
+        ),
+      ),
+    ),
+    cast(page, (player) => ({ lit: player === teller, mood: player === teller ? "picked" : "happy" })),
+  );
+}
+
+/** @param {Page} page */
+export function finale(page) {
+  const order = ranked(page);
+  const accolades = /** @type {Accolade[]} */ (page.accolades || []);
+  const placeOf = (/** @type {Player} */ player) =>
+    1 + order.findIndex((each) => each.won === player.won && each.left === player.left && scoreOf(each) === scoreOf(player));
+  const step = (/** @type {Player} */ player) =>
+    h("li.step", { style: `--own: ${player.colour}`, "data-place": placeOf(player), "data-enter": "rise", "data-wait": 900 - 300 * placeOf(player) },
+      h("div.crowned", null, character(player.character, player.won ? "happy" : "plain"), player.won && prop("crown")),
+      h("div.block", null, plate(player), h("p", null, h("b", null, `${scoreOf(player)}`), Math.abs(scoreOf(player)) === 1 ? " point" : " points")),
+    );
+  return h("div.finale", null,
+    confetti(page),
+    h("div.result", null,
+      h("ol.podium", null, PODIUM.map((n) => order[n] && step(order[n]))),
+      order.length > PODIUM.length && words("also-ran", null, h("p", null, order.slice(PODIUM.length).map((player) =>
+        h("span", null, h("span.ran", null, named(player), ` ${scoreOf(player)}`), " ")))),
+    ),
+    accolades.length > 0 && h("ul.accolades", null, accolades.map((each, n) => accolade(page, each, n))),
+  );
+}
+
+/** @param {Page} page @param {Accolade} accolade @param {number} n */
+function accolade(page, { seat, title, reason }, n) {
+  const player = playerAt(page, seat);
+  return h("li.placard.accolade", { "data-enter": "deal", "data-wait": 1200 + 700 * n },
+    h("div.honoured", null, character(player.character, "happy"), prop("rosette")),
+    words("accolade-words", null, h("p", null, title), h("p.small", null, h("b", null, player.name), ` ${reason}`)),
+  );
+}
+
+/** @param {Page} page */
+function confetti({ players }) {
+  // Multiples of the golden ratio scatter evenly, and the same way on every redraw.
+  const scatter = (/** @type {number} */ n) => (n * 0.618) % 1;
+  return h("div.confetti", { "aria-hidden": "true" }, Array.from({ length: 36 }, (_, n) =>
+    h("i", { style: `left: ${100 * scatter(n)}%; background: ${players[n % players.length].colour}; ` +
+      `animation-delay: ${(n * 0.11).toFixed(2)}s; animation-duration: ${3 + 2 * scatter(n * n)}s` })));
+}

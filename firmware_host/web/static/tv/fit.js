@@ -1,0 +1,36 @@
+// Nobody scrolls a television, so the type in each `.fitted` box shrinks until all of it is inside.
+
+const LEAST = 0.12;
+const LEAST_UNBROKEN = 0.3; // below this, breaking a long word reads better than shrinking further
+
+/** What each box held when it was measured: a television lays out slowly. @type {WeakMap<Element, string>} */
+const measured = new WeakMap();
+
+/** @param {Element} root */
+export function fit(root) {
+  for (const box of /** @type {HTMLElement[]} */ (Array.from(root.querySelectorAll(".fitted")))) {
+    const state = () => [innerWidth, box.clientWidth, box.clientHeight, box.style.cssText, box.textContent].join();
+    if (measured.get(box) === state()) continue;
+    box.style.overflowWrap = "normal";
+    if (!shrink(box, LEAST_UNBROKEN)) {
+      box.style.overflowWrap = "break-word";
+      shrink(box, LEAST);
+    }
+    measured.set(box, state());
+  }
+}
+
+/** False if even the least is too large. @param {HTMLElement} box @param {number} least */
+function shrink(box, least) {
+  const fits = (/** @type {number} */ scale) => {
+    box.style.setProperty("--fit", `${scale}`);
+    return box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth;
+  };
+  if (fits(1)) return true;
+  let [low, high] = [least, 1];
+  while (high - low > 0.03) {
+    const middle = (low + high) / 2;
+    [low, high] = fits(middle) ? [middle, high] : [low, middle];
+  }
+  return fits(low);
+}

@@ -1,0 +1,68 @@
+// Between games and in a pause: how to join, and who has.
+
+import { CHARACTERS, character } from "../characters.js";
+import { h } from "../dom.js";
+import { outline } from "../parts.js";
+import { plate, words } from "./cast.js";
+
+/** @typedef {import("./cast.js").Page} Page */
+
+const QUIET_ZONE = 4; // modules of white that a camera needs round a QR code
+const MOST_PLAYERS = 10;
+
+/** @param {Page} page */
+export function lobby(page) {
+  const { title, text, note } = page.screen;
+  const seated = page.players.filter((player) => !player.left);
+  const heading = page.phase === "lobby" ? page.game : text;
+  return h("div.lobby", null,
+    page.invite && invitation(page.invite),
+    h("div.foyer", null,
+      words("marquee", { key: heading, "data-enter": "pop" }, h("p", null, heading)),
+      words("welcome", null, h("p", null, note)),
+      page.phase === "menu" ? parade() : arrivals(seated, page.phase === "lobby"),
+      words("welcome", null, h("p", null, title)),
+    ),
+  );
+}
+
+/** For latecomers, in a corner. @param {Page} page */
+export function address({ invite }) {
+  return invite && h("p.address", null, invite.address, " ", h("b", null, invite.code));
+}
+
+/** @param {{address: string, code: string, qr: string[], wifi: string}} invite */
+function invitation({ address: where, code, qr, wifi }) {
+  const side = qr.length + 2 * QUIET_ZONE;
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
+  return h("div.placard.invitation", null,
+    words("invitation-head", null, h("p", null, "Scan to play")),
+    h("svg.qr", { viewBox, role: "img", "aria-label": "QR code" }, h("path", { d: outline(qr) })),
+    words("invitation-words", null,
+      h("p.small", null, ...(wifi ? ["Be on the Wi-Fi ", h("b", null, wifi)] : ["Be on the box's Wi-Fi"])),
+      h("p", null, where),
+      h("p.invitation-code", null, code),
+      h("p.small", null, "No page? Turn off mobile data."),
+    ),
+  );
+}
+
+/** @param {import("./cast.js").Player[]} players @param {boolean} open more may still come */
+function arrivals(players, open) {
+  const spare = open && players.length < MOST_PLAYERS;
+  const count = players.length + Number(spare);
+  return h("ul.arrivals", { style: `--wide: ${count > 8 ? 12.8 : count > 3 ? 16 : 20}rem`, "aria-label": "Players" },
+    players.map((player) =>
+      h("li", { key: `${player.seat} ${player.character}`, style: `--own: ${player.colour}`, "data-enter": "drop" },
+        character(player.character, open ? "happy" : "plain"),
+        h("span.seat-number", null, `${player.seat}`),
+        plate(player),
+      )),
+    spare && h("li.vacancy", null, h("span", null, "?"), plate(/** @type {any} */ ({ name: "You?" }))),
+  );
+}
+
+function parade() {
+  return h("div.parade", null, CHARACTERS.slice(0, 12).map((id, n) =>
+    h("span", { "data-enter": "drop", "data-wait": n * 70 }, character(id))));
+}

@@ -1,0 +1,68 @@
+"""A browser on the real server's TV page, shown whichever pages a test has in hand."""
+
+import time
+from contextlib import closing, contextmanager
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from firmware_host import shows
+from firmware_host.settings import PhoneSettings
+from firmware_host.web.messages import Inbox
+from firmware_host.web.pages import Pages
+from firmware_host.web.server import Server
+
+CODE = "WXYZB"
+VIEWS = {
+    folder.parent.name.replace("_", "-"): folder
+    for folder in Path(shows.__file__).parent.glob("*/web")
+}
+# The page draws as it hears, so once a stamp has been heard, that page is on the screen.
+LISTEN = """
+window.WebSocket = class extends WebSocket {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({data}) => window.stamp = JSON.parse(data).page?.stamp ?? window.stamp);
+  }
+};
+"""
+HEARD = """async (stamp) => { while (window.stamp !== stamp) await new Promise((go) => setTimeout(go, 2)); }"""
+
+
+class Television:
+    def __init__(self, server, tab):
+        self.server, self.tab = server, tab
+        self.errors = []
+        self._stamp = 0
+        tab.on("pageerror", lambda error: self.errors.append(error.stack))
+        tab.add_init_script(LISTEN)
+
+    def show(self, page, joining=False):
+        """`joining`: as a TV that is switched on at this moment."""
+        self._stamp += 1
+        self.server.publish(Pages(page | {"stamp": self._stamp}))
+        if joining or self._stamp == 1:
+            self.tab.goto(f"http://127.0.0.1:{self.server.port}/screen/{CODE}")
+        self.tab.evaluate(HEARD, self._stamp)
+        assert self.errors == []
+
+    def resize(self, width, height):
+        self.tab.set_viewport_size({"width": width, "height": height})
+        self.tab.evaluate("new Promise(requestAnimationFrame)")
+
+    def picture(self):
+        return Image.open(BytesIO(self.tab.screenshot())).convert("RGB")
+
+
+@contextmanager
+def television(browser, motion=False):
+    settings = PhoneSettings(host="127.0.0.1", port=0)
+    with (
+        closing(Server(settings, CODE, time.monotonic, Inbox(lambda: None), VIEWS)) as server,
+        browser.new_context(
+            viewport={"width": 1280, "height": 720},
+            reduced_motion="no-preference" if motion else "reduce",
+        ) as context,
+    ):
+        yield Television(server, context.new_page())
