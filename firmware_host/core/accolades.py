@@ -1,0 +1,33 @@
+"""Awards for the end of a game, so that more people than the winner have something to show."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
+
+from msgspec import Struct
+
+MOST = 4  # as many as the TV has room for
+
+
+class Accolade(Struct, frozen=True):
+    name: str  # not a seat, which may change hands during a game
+    title: str
+    reason: str  # follows the name: "kept 3 red cards"
+
+
+def for_most(
+    counts: Counter[str], title: str, reason: Callable[[int], str], least: int = 2
+) -> list[Accolade]:
+    """Everyone who shares the highest count is a candidate, if it is high enough to notice."""
+    top = max([least, *counts.values()])
+    return [Accolade(name, title, reason(top)) for name, n in counts.items() if n == top]
+
+
+def shared_out(candidates: Iterable[Accolade], present: Collection[str]) -> list[Accolade]:
+    """The first few, each title once. Nobody gets a second while another could get a first."""
+    open_ = [each for each in candidates if each.name in present]
+    given: list[Accolade] = []
+    while open_ and len(given) < MOST:
+        held = Counter(each.name for each in given)
+        given.append(min(open_, key=lambda each: held[each.name]))
+        open_ = [each for each in open_ if each.title != given[-1].title]
+    return given
