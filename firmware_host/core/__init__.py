@@ -4,6 +4,7 @@
 game's show needs beside those.
 """
 
+from firmware_host.core.accolades import Accolade
 from firmware_host.core.beats import Beat, reading_time, standings
 from firmware_host.core.chance import Chance
 from firmware_host.core.client import Client
@@ -18,6 +19,7 @@ from firmware_host.core.show import Show
 
 __all__ = [
     "BOX",
+    "Accolade",
     "Ask",
     "Beat",
     "Chance",

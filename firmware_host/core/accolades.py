@@ -1,7 +1,7 @@
 """Awards for the end of a game, so that more people than the winner have something to show."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
@@ -14,12 +14,14 @@ class Accolade(Struct, frozen=True):
     reason: str  # follows the name: "kept 3 red cards"
 
 
-def for_most(
-    counts: Counter[str], title: str, reason: Callable[[int], str], least: int = 2
-) -> list[Accolade]:
-    """Everyone who shares the highest count is a candidate, if it is high enough to notice."""
-    top = max([least, *counts.values()])
-    return [Accolade(name, title, reason(top)) for name, n in counts.items() if n == top]
+def for_most(counts: Counter[str], title: str, reason: str) -> list[Accolade]:
+    """Everyone who shares the highest count is a candidate, if it is at least two.
+
+    In `reason`, {count} is that count as a number, and {times} as "twice" or "3 times".
+    """
+    top = max([2, *counts.values()])
+    reason = reason.format(count=top, times="twice" if top == 2 else f"{top} times")
+    return [Accolade(name, title, reason) for name, n in counts.items() if n == top]
 
 
 def shared_out(candidates: Iterable[Accolade], present: Collection[str]) -> list[Accolade]:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from firmware_host.core.accolades import Accolade
 from firmware_host.core.beats import Beat, reading_time, standings, winner
 from firmware_host.core.chance import Chance
 from firmware_host.core.notice import Notice
@@ -124,6 +125,10 @@ class Show(Generic[G]):
 
     def readings(self, events: Iterable[tuple[Names, Event]]) -> Iterable[Reading]:
         """Who guessed whose mind, for the hall of fame."""
+        return ()
+
+    def accolades(self, game: G, events: Iterable[tuple[Names, Event]]) -> Iterable[Accolade]:
+        """Candidates for the finale's awards, the most telling first."""
         return ()
 
     def fame(self, readings: Sequence[Reading]) -> Iterable[Notice]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from firmware_host.core.accolades import Accolade, shared_out
 from firmware_host.core.answering import Progress
 from firmware_host.core.beats import standings
 from firmware_host.core.evening import Core, Phase
@@ -56,6 +57,8 @@ class PublicView(Struct, frozen=True):
     beat: str | None = None
     timed: bool = False  # the beat moves on by itself
     facts: Struct | None = None
+    way_on: str | None = None  # what OK does, while a beat waits for it
+    accolades: Sequence[Accolade] = ()
 
 
 class ChoiceView(Struct, frozen=True):
@@ -95,6 +98,7 @@ def public_view(core: Core) -> PublicView:
         return _gathering(core)
     game, now = match.shown, None if core.paused else match.beat or match.ask
     screen = Notice(text="Paused") if core.paused else now.notice if now else standings(game)
+    timed = core.beat_lasts() < math.inf
     return PublicView(
         phase=core.phase,
         game=match.show.title,
@@ -105,8 +109,10 @@ def public_view(core: Core) -> PublicView:
         # Stories are read out last. After that, any phone can make the card of a player with none.
         keepsakes=_keepsakes(match, game.seats) if game.over and not match.beat else None,
         beat=match.beat.name if match.beat else None,
-        timed=core.beat_lasts() < math.inf,
+        timed=timed,
         facts=(now and now.facts) or match.show.facts(game),
+        way_on=match.beat.ok if match.beat and not timed else None,
+        accolades=_accolades(match) if game.over else (),
     )
 
 
@@ -126,6 +132,13 @@ def seat_view(core: Core, seat: int) -> SeatView:
         hand=match.show.hand(game, seat),
         keepsakes=_keepsakes(match, [seat]) if game.over else None,
     )
+
+
+def _accolades(match: Match) -> list[Accolade]:
+    """Only for a game that is seen to be over, when no move is ahead of the table."""
+    game = match.shown
+    events = ((played.before.names, event) for played in match.played for event in played.events)
+    return shared_out(match.show.accolades(game, events), [game.names[s] for s in game.seats])
 
 
 def _keepsakes(match: Match, seats: Sequence[int]) -> Keepsakes:

@@ -3,31 +3,31 @@
 import time
 from contextlib import closing, contextmanager
 from io import BytesIO
-from pathlib import Path
 
 from PIL import Image
 
-from firmware_host import shows
 from firmware_host.settings import PhoneSettings
+from firmware_host.shows import SHOWS
 from firmware_host.web.messages import Inbox
 from firmware_host.web.pages import Pages
 from firmware_host.web.server import Server
 
 CODE = "WXYZB"
-VIEWS = {
-    folder.parent.name.replace("_", "-"): folder
-    for folder in Path(shows.__file__).parent.glob("*/web")
-}
+VIEWS = {game: show.web for game, show in SHOWS.items() if show.web}
 # The page draws as it hears, so once a stamp has been heard, that page is on the screen.
 LISTEN = """
 window.WebSocket = class extends WebSocket {
   constructor(...given) {
     super(...given);
-    this.addEventListener("message", ({data}) => window.stamp = JSON.parse(data).page?.stamp ?? window.stamp);
+    this.addEventListener("message", ({data}) => {
+      window.stamp = JSON.parse(data).page?.stamp ?? window.stamp;
+    });
   }
 };
 """
-HEARD = """async (stamp) => { while (window.stamp !== stamp) await new Promise((go) => setTimeout(go, 2)); }"""
+HEARD = """async (stamp) => {
+  while (window.stamp !== stamp) await new Promise((go) => setTimeout(go, 2));
+}"""
 
 
 class Television:
@@ -38,11 +38,11 @@ class Television:
         tab.on("pageerror", lambda error: self.errors.append(error.stack))
         tab.add_init_script(LISTEN)
 
-    def show(self, page, joining=False):
-        """`joining`: as a TV that is switched on at this moment."""
+    def show(self, page):
+        """The TV is switched on at the first."""
         self._stamp += 1
         self.server.publish(Pages(page | {"stamp": self._stamp}))
-        if joining or self._stamp == 1:
+        if self._stamp == 1:
             self.tab.goto(f"http://127.0.0.1:{self.server.port}/screen/{CODE}")
         self.tab.evaluate(HEARD, self._stamp)
         assert self.errors == []

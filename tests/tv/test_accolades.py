@@ -28,7 +28,7 @@ def test_butt_hurt_counts_guesses_cards_and_votes_for_oneself():
     assert told(butt_hurt, ana_read + bo_read, kept=kept) == [
         "Mind reader: Bo knows Ana best: 2 out of 2",
         "Lightning rod: Cy took 3 red cards on the chin",
-        "Riddle: Bo fooled the whole table 2 times",
+        "Riddle: Bo fooled the whole table twice",
         'Main character: Cy said "Me!" 4 times',
         "Open book: Ana was seen through 3 times",
     ]
@@ -36,15 +36,15 @@ def test_butt_hurt_counts_guesses_cards_and_votes_for_oneself():
 
 def test_nobody_knows_a_reader_best_when_two_guessed_as_well():
     assert told(butt_hurt, [counted((2, 3), (3, 3), (1, 3))], kept=dict.fromkeys(NAMES, ())) == [
-        "Open book: Ana was seen through 2 times"
+        "Open book: Ana was seen through twice"
     ]
 
 
 def test_crappy_birthday_counts_verdicts():
     picks = [Picked(1, "best", 2), Picked(1, "worst", 2, Present("Goat", "")), Picked(3, "best", 2)]
     assert told(crappy_birthday, picks, scores={1: 1, 2: 3, 3: 0}) == [
-        "Fairy godparent: Bo gave the best gift 2 times",
-        "Mind reader: Bo got to Ana with 2 gifts",
+        "Fairy godparent: Bo gave the best gift twice",
+        "Mind reader: Bo knows Ana best: 2 gifts hit home",
         "Never forgiven: Bo gave Ana this: Goat",
         "Safe pair of socks: Cy delighted and offended nobody",
     ]

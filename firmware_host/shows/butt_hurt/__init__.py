@@ -2,11 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-from firmware_host.core import Ask, Beat, Chance, Notice, Option, Prompt, Show, pick_player
+from firmware_host.core import (
+    Accolade,
+    Ask,
+    Beat,
+    Chance,
+    Notice,
+    Option,
+    Prompt,
+    Show,
+    pick_player,
+)
+from firmware_host.shows.butt_hurt.accolades import candidates
 from firmware_host.shows.butt_hurt.reveal import (
     TurnedUp,
     card,
@@ -39,6 +51,7 @@ class ButtHurtShow(Show[ButtHurt]):
     adult = votes = published = True
     options = (LENGTH,)
     deck = SHAPE
+    web = Path(__file__).with_name("web")
 
     def how_to_play(self) -> Sequence[Notice]:
         return (
@@ -155,6 +168,11 @@ class ButtHurtShow(Show[ButtHurt]):
 
     def suggestion(self, players: int, ballot: str, options: dict[str, Any]) -> Option | None:
         return LENGTH if ballot == "pass" and players >= CROWD and options["rounds"] > 2 else None
+
+    def accolades(
+        self, game: ButtHurt, events: Iterable[tuple[Names, Event]]
+    ) -> Iterable[Accolade]:
+        return candidates(game, events)
 
     def card_notice(self, card: Card) -> Notice:
         return Notice("Reader", card.question)

@@ -29,14 +29,12 @@ def candidates(game: ButtHurt, events: Iterable[tuple[Names, Event]]) -> Iterato
         return Counter(game.names[seat] for seat, card in cards if card == colour)
 
     yield from _mind_readers(guessed_by, reads)
-    yield from for_most(kept("red"), "Lightning rod", "took {} red cards on the chin".format)
-    yield from for_most(
-        kept("blue"), "Everyone's darling", "was showered with {} blue cards".format
-    )
-    yield from for_most(fooled_all, "Riddle", "fooled the whole table {} times".format)
-    yield from for_most(said_me, "Main character", 'said "Me!" {} times'.format)
+    yield from for_most(kept("red"), "Lightning rod", "took {count} red cards on the chin")
+    yield from for_most(kept("blue"), "Everyone's darling", "was showered with {count} blue cards")
+    yield from for_most(fooled_all, "Riddle", "fooled the whole table {times}")
+    yield from for_most(said_me, "Main character", 'said "Me!" {times}')
     seen_through = Counter({reader: right.total() for reader, right in guessed_by.items()})
-    yield from for_most(seen_through, "Open book", "was seen through {} times".format)
+    yield from for_most(seen_through, "Open book", "was seen through {times}")
 
 
 def _mind_readers(guessed_by: dict[str, Counter[str]], reads: Counter[str]) -> list[Accolade]:

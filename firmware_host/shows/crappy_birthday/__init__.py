@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 
 from firmware_host.core import (
+    Accolade,
     Ask,
     Beat,
     Chance,
@@ -15,6 +17,7 @@ from firmware_host.core import (
     confirm,
     pick_player,
 )
+from firmware_host.shows.crappy_birthday.accolades import candidates
 from firmware_host.shows.crappy_birthday.reveal import (
     Unwrapped,
     art,
@@ -26,7 +29,7 @@ from firmware_host.shows.crappy_birthday.reveal import (
 from games.crappy_birthday.deck import SHAPE, Gift
 from games.crappy_birthday.moves import Deal, Give, Judge, Mix, Mixed, Picked, Present, Score
 from games.crappy_birthday.rules import CrappyBirthday
-from games.rules import Event, Move
+from games.rules import Event, Move, Names
 
 
 class CrappyBirthdayShow(Show[CrappyBirthday]):
@@ -40,6 +43,7 @@ class CrappyBirthdayShow(Show[CrappyBirthday]):
         Option("gifts", "Gifts each", ((None, "as needed"), (1, "1"), (2, "2"))),
     )
     deck = SHAPE
+    web = Path(__file__).with_name("web")
 
     def how_to_play(self) -> Sequence[Notice]:
         return (
@@ -116,6 +120,11 @@ class CrappyBirthdayShow(Show[CrappyBirthday]):
         view = game.view(seat)
         given = [Notice("You gave", gift.name, gift.text) for gift in view.own_gifts]
         return given + [Notice("", gift.name, gift.text) for gift in view.hand]
+
+    def accolades(
+        self, game: CrappyBirthday, events: Iterable[tuple[Names, Event]]
+    ) -> Iterable[Accolade]:
+        return candidates(game, events)
 
     def card_notice(self, card: Gift) -> Notice:
         return Notice("Gift", card.name, card.text)

@@ -20,11 +20,13 @@ def candidates(game: CrappyBirthday, events: Iterable[tuple[Names, Event]]) -> I
     def gave(verdict: str) -> Counter[str]:
         return Counter(giver for giver, _, pick in picks if pick.verdict == verdict)
 
-    yield from for_most(gave("best"), "Fairy godparent", "gave the best gift {} times".format)
-    yield from for_most(gave("worst"), "Party menace", "gave the worst gift {} times".format)
-    for (giver, judge), count in Counter((giver, judge) for giver, judge, _ in picks).most_common():
-        if count > 1:
-            yield Accolade(giver, "Mind reader", f"got to {judge} with {count} gifts")
+    yield from for_most(gave("best"), "Fairy godparent", "gave the best gift {times}")
+    yield from for_most(gave("worst"), "Party menace", "gave the worst gift {times}")
+    hits = Counter((giver, judge) for giver, judge, _ in picks)
+    for (giver, judge), count in hits.most_common():
+        rivals = (n for (other, to), n in hits.items() if to == judge and other != giver)
+        if count > max([1, *rivals]):
+            yield Accolade(giver, "Mind reader", f"knows {judge} best: {count} gifts hit home")
     for giver, judge, pick in picks:
         if pick.gift and pick.verdict == "worst":
             yield Accolade(giver, "Never forgiven", f"gave {judge} this: {pick.gift.name}")

@@ -31,11 +31,12 @@ class Unwrapped(Struct, frozen=True):
     won: dict[int, tuple[Won, ...]]
     best: Verdict | None = None
     worst: Verdict | None = None
+    target: int = 0  # the score that wins
 
 
 def unwrapped(game: CrappyBirthday) -> Unwrapped:
     count = len(game.givers) * game.gifts_each
-    return Unwrapped(game.judge, count, game.view(None).unwrapped, game.won)
+    return Unwrapped(game.judge, count, game.view(None).unwrapped, game.won, target=game.target)
 
 
 def gift_beats(game: CrappyBirthday, mixed: Mixed) -> Iterator[Beat]:

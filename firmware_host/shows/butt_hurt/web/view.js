@@ -9,7 +9,7 @@ import { prop } from "/static/tv/props.js";
 /** @typedef {import("/static/tv/cast.js").Player} Player */
 /**
  * @typedef {object} Facts
- * @property {string | null} question none with the cardboard's own cards
+ * @property {string} question empty with the cardboard's own cards
  * @property {string} colour
  * @property {number} round
  * @property {number} rounds
@@ -22,7 +22,7 @@ import { prop } from "/static/tv/props.js";
  */
 
 /** @param {Page} page @returns {Facts} */
-const factsOf = (page) => ({ reader: null, tied: [], votes: [], gains: {}, ...page.facts });
+const factsOf = (page) => page.facts;
 /** @param {Facts} facts @param {number} seat */
 const votersFor = ({ votes }, seat) => votes.filter((vote) => vote[1] === seat).map((vote) => vote[0]);
 
@@ -32,11 +32,11 @@ export const tone = (page) => (page.beat === "breath" ? "dark" : factsOf(page).c
 /** @param {Page} page */
 export function tv(page) {
   const facts = factsOf(page);
-  if (!page.facts || page.players.some((player) => player.won)) return null;
+  if (!facts) return null;
   const counting = facts.votes.length > 0;
   return h("div.scene.hurt", { "data-counting": counting },
-    h("div.placard.hurt-card", { key: [facts.question, facts.reader, facts.round, Boolean(facts.keeper)].join(),
-      "data-colour": facts.colour || "purple", "data-enter": facts.keeper ? "turn" : "deal" },
+    h("div.placard.hurt-card", { key: [facts.question, facts.reader, facts.round].join(),
+      "data-colour": facts.colour || "purple", "data-enter": !counting && "deal" },
     words("hurt-question", null, h("p", null, cardText(page, facts))),
     facts.reader !== null && h("p.hurt-round", null, `Round ${facts.round} of ${facts.rounds}`)),
     words("hurt-caption", { key: page.beat, "data-enter": "pop" }, h("p", null, ...caption(page, facts))),
@@ -45,17 +45,15 @@ export function tv(page) {
 }
 
 /** @param {Page} page @param {Facts} facts */
-function cardText(page, { question, reader, colour, keeper, story }) {
-  if (keeper && story) return `“I am ${story}.”`;
-  if (!reader) return "Who took it all the worst?";
-  return question || `${playerAt(page, reader).name} reads out a ${colour} card`;
+function cardText(page, { question, reader, colour }) {
+  return question || `${playerAt(page, Number(reader)).name} reads out a ${colour} card`;
 }
 
 /** @param {Page} page @param {Facts} facts @returns {import("/static/dom.js").Child[]} */
-function caption(page, { reader, votes, gains, tied, keeper }) {
+function caption(page, { reader, votes, gains, tied, keeper, story }) {
   const name = (/** @type {number} */ seat) => named(playerAt(page, seat));
   const beat = page.beat || "";
-  if (keeper) return [name(keeper), " keeps the card"];
+  if (keeper) return [name(keeper), story ? ` keeps it: “I am ${story}.”` : " keeps the card"];
   if (beat === "all-in") return ["The votes are in!"];
   if (beat.startsWith("vote-")) {
     const [voter, choice] = votes[votes.length - 1];
@@ -70,7 +68,7 @@ function caption(page, { reader, votes, gains, tied, keeper }) {
     return [right.length > 3 ? `${right.length} of you` : listed(right), " guessed it!"];
   }
   if (tied.length) return ["A tie! ", name(reader), " decides who keeps the card"];
-  return beat ? [name(reader), " reads it once more"] : ["Who will ", name(reader), " pick?"];
+  return beat ? ["Once more, ", name(reader), "…"] : ["Who will ", name(reader), " pick?"];
 }
 
 /** @param {Page} page @param {Facts} facts @param {Player} player @returns {import("/static/tv/cast.js").Role} */
@@ -107,16 +105,10 @@ function vote({ seat, name, colour, character: id }, reads) {
   character(id), reads && prop("book"));
 }
 
-/** The cards that a player has kept. @param {Page} page @param {number} seat */
-export function trophies({ facts }, seat) {
-  const colours = /** @type {string[]} */ ((facts && facts.kept && facts.kept[seat]) || []);
-  return colours.map((colour) => h("span.hurt-kept", { "data-colour": colour }));
-}
-
 /** @param {Page} page */
 export function phone(page) {
   const facts = factsOf(page);
-  if (!page.facts || page.standings || page.players.some((player) => player.won)) return null;
+  if (!facts || page.standings || ["left", "joined"].includes(`${page.beat}`)) return null;
   const targets = page.players.filter(({ seat }) => votersFor(facts, seat).length);
   return h("div.hurt-phone", null,
     h("p.hurt-phone-card", { "data-colour": facts.colour || "purple" }, cardText(page, facts)),
@@ -125,4 +117,15 @@ export function phone(page) {
       h("li", { key: player.seat }, named(player), h("span.hurt-votes", null,
         votersFor(facts, player.seat).map((seat) => vote(playerAt(page, seat), seat === facts.reader)))))),
   );
+}
+
+/** @param {Page} page */
+export function result(page) {
+  if (!page.facts) return "";
+  const { reader, gains, keeper } = factsOf(page);
+  const { seat } = page.you;
+  if (!reader || !Object.keys(gains).length) return "";
+  if (seat === keeper) return "You keep the card";
+  if (seat !== reader) return `You ${gains[seat] ? "matched" : "missed"} ${playerAt(page, reader).name}'s pick`;
+  return gains[seat] ? (gains[seat] > 0 ? "They all saw through you!" : "Nobody guessed your pick") : "Some saw through you";
 }

@@ -23,7 +23,7 @@ const VERDICTS = /** @type {const} */ (["best", "worst"]);
 const MOST_IN_FULL = 8; // with more gifts than this, their small print would be too small
 
 /** @param {Page} page @returns {Facts} */
-const factsOf = (page) => ({ gifts: [], won: {}, ...page.facts });
+const factsOf = (page) => page.facts;
 /** @param {string} verdict @param {Record<string, unknown>} [attributes] */
 const badge = (verdict, attributes) => prop(verdict === "best" ? "heart" : "poo", attributes);
 /** @param {Facts} facts @param {Gift} gift */
@@ -34,7 +34,6 @@ export const tone = () => "teal";
 /** @param {Page} page */
 export function tv(page) {
   const facts = factsOf(page);
-  if (!page.facts || page.players.some((player) => player.won)) return null;
   const opened = facts.gifts.length > 0 || page.beat === "gifts-in";
   return h("div.scene.birthday", { "data-opened": opened },
     opened ? table(page, facts) : party(page, facts),
@@ -126,7 +125,7 @@ export function trophies(page, seat) {
 /** @param {Page} page */
 export function phone(page) {
   const facts = factsOf(page);
-  if (!page.facts || page.players.some((player) => player.won)) return null;
+  if (!facts || ["left", "joined", "winner"].includes(`${page.beat}`)) return null;
   const givers = page.standings ? page.players.filter(({ seat }) => (facts.won[seat] || []).length) : [];
   const choosing = page.you && page.you.prompt; // the prompt shows the same gifts, as buttons
   return h("div.birthday-phone", null,
@@ -140,4 +139,10 @@ export function phone(page) {
     givers.map((player) => h("div.birthday-phone-won", null, named(player), facts.won[player.seat].map(({ name, verdict }) =>
       h("span", null, badge(verdict), name)))),
   );
+}
+
+/** @param {Page} page */
+export function result({ facts, you }) {
+  const won = facts ? VERDICTS.filter((verdict) => facts[verdict] && facts[verdict].giver === you.seat) : [];
+  return won.length ? `You gave the ${won.join(" and the ")} gift!` : "";
 }

@@ -8,7 +8,7 @@ import { ranked, scoreOf } from "./race.js";
 
 /** @typedef {import("./cast.js").Page} Page */
 /** @typedef {import("./cast.js").Player} Player */
-/** @typedef {{seat: number, title: string, reason: string}} Accolade */
+/** @typedef {{name: string, title: string, reason: string}} Accolade */
 
 const PODIUM = [1, 0, 2]; // second, first and third, from the left
 
@@ -22,7 +22,7 @@ export function winners(page) {
       h("div.crowned", { key: player.seat, "data-enter": "drop" }, character(player.character, "happy"), prop("crown")))),
     words("verdict", { "data-enter": "pop", "data-wait": 400 },
       h("p", null, listed(won), won.length > 1 ? " share the win!" : " wins!")),
-    cast({ ...page, players: page.players.filter((player) => !player.won) }),
+    cast({ ...page, players: page.players.filter((player) => !player.won) }, () => ({ mood: "sad" })),
   );
 }
 
@@ -69,8 +69,8 @@ export function finale(page) {
 }
 
 /** @param {Page} page @param {Accolade} accolade @param {number} n */
-function accolade(page, { seat, title, reason }, n) {
-  const player = playerAt(page, seat);
+function accolade(page, { name, title, reason }, n) {
+  const player = /** @type {Player} */ (page.players.find((each) => each.name === name && !each.left));
   return h("li.placard.accolade", { "data-enter": "deal", "data-wait": 1200 + 700 * n },
     h("div.honoured", null, character(player.character, "happy"), prop("rosette")),
     words("accolade-words", null, h("p", null, title), h("p.small", null, h("b", null, player.name), ` ${reason}`)),

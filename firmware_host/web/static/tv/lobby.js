@@ -38,11 +38,11 @@ function invitation({ address: where, code, qr, wifi }) {
   return h("div.placard.invitation", null,
     words("invitation-head", null, h("p", null, "Scan to play")),
     h("svg.qr", { viewBox, role: "img", "aria-label": "QR code" }, h("path", { d: outline(qr) })),
-    words("invitation-words", null,
-      h("p.small", null, ...(wifi ? ["Be on the Wi-Fi ", h("b", null, wifi)] : ["Be on the box's Wi-Fi"])),
-      h("p", null, where),
-      h("p.invitation-code", null, code),
-      h("p.small", null, "No page? Turn off mobile data."),
+    words("invitation-address", null, h("p", null, where)),
+    words("invitation-code", null, h("p", null, code)),
+    words("invitation-help", null,
+      h("p", null, ...(wifi ? ["Wi-Fi: ", h("b", null, wifi)] : ["Be on the same Wi-Fi as the box."])),
+      h("p", null, "No page? Turn off mobile data."),
     ),
   );
 }

@@ -22,7 +22,7 @@ export function stage(page, game) {
   const [name, scene] = sceneOf(page, game || {});
   return [
     h("svg.backdrop", { viewBox: "-50 -40 100 100", preserveAspectRatio: "xMidYMid slice", "aria-hidden": "true",
-      "data-scene": name, "data-tone": name === "game" && page.screen && game.tone && game.tone(page) },
+      "data-scene": name, "data-tone": name === "game" && game.tone && game.tone(page) },
     h("path", { d: RAYS })),
     h("header", null,
       h("h1", null, (playing && page.game) || "Tablepop"),
@@ -43,7 +43,7 @@ function sceneOf(page, game) {
     const over = page.players.some((player) => player.won);
     return over ? ["finale", finale(page)] : ["race", race(page, game.trophies)];
   }
-  const own = game.tv && game.tv(page);
+  const own = game.tv && !["left", "joined"].includes(beat) && game.tv(page);
   return own ? ["game", own] : ["notice", announcement(page)];
 }
 

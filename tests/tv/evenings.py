@@ -1,0 +1,89 @@
+"""Whole evenings on the core, as the pages that a TV is sent."""
+
+import json
+import re
+from random import Random
+
+import msgspec
+
+from firmware_host.core.hosting import CarryOn, OpenLobby, Pause, SetOption, Start, Unlock
+from firmware_host.core.playing import Answer, MoveOn
+from firmware_host.core.seating import LeaveGame, Rename, Sit
+from firmware_host.shows import SHOWS
+from firmware_host.web.address import qr_code
+from firmware_host.web.pages import public_page
+from firmware_host.web.server import Invite
+from tests.gallery.worst_cases import LONG_NAMES
+from tests.table import Box
+from tests.tv.television import CODE
+
+ADDRESS = "192.168.100.200:8080"
+INVITE = Invite(ADDRESS, CODE, qr_code(f"http://{ADDRESS}/{CODE}"), "The Flat Upstairs")
+TABLES = {"few": ("Ana", "Bo", "Zoë"), "many": LONG_NAMES}
+
+
+def evening(folder, game, names, seed=1, leaver=None, **options):
+    """Players lean towards the first choice, so that votes pile up as they do among friends."""
+    rng = Random(seed)
+    with Box(folder, seed=seed, pace="timed", family=False) as box:
+        core = box.core
+
+        def page():
+            return json.loads(msgspec.json.encode(public_page(core) | {"invite": INVITE}))
+
+        yield page()
+        core.do(Unlock())
+        core.do(OpenLobby(game))
+        for seat, name in enumerate(names[: SHOWS[game].rules.MOST], 1):
+            core.do(Sit(seat))
+            core.do(Rename(seat, name))
+            yield page()
+        for key, value in ({"mode": "full"} | options).items():
+            core.do(SetOption(key, value))
+        core.do(Start(1))
+        core.do(Pause())
+        yield page()
+        core.do(CarryOn())
+        match = core.match
+        while match.beat or not match.game.over:
+            yield page()
+            if match.beat:
+                core.do(MoveOn())
+            elif leaver in match.game.seats and any(match.game.scores.values()):
+                core.do(LeaveGame(leaver))
+            else:
+                seat = rng.choice(match.owing)
+                moves = match.game.moves(seat)
+                rolls = match.prompts[seat].rolls
+                core.do(Answer(seat, None if rolls else rng.choice([moves[0], rng.choice(moves)])))
+        yield page()
+
+
+def kind(page):
+    """Pages of one kind are one screen."""
+    facts = page["facts"] or {}
+    if page["phase"] != "play":
+        return page["phase"]
+    if page["beat"] == f"vote-{facts.get('reader')}":
+        return "pick"
+    if page["beat"]:
+        return re.sub(r"-?\d+$", "", page["beat"]) or "notice"
+    if page["standings"]:
+        return "final"
+    if facts.get("tied"):
+        return "award" if facts["reader"] else "tie-break"
+    return "judge" if facts.get("gifts") else "thinking"
+
+
+def fullest(pages):
+    """Of each kind, the page with the most on it."""
+    found = {}
+    for page in pages:
+        found[kind(page)] = max(found.get(kind(page), page), page, key=load)
+    return found
+
+
+def load(page):
+    answered = sum(player.get("answered", 0) for player in page["players"])
+    size = len(json.dumps([page["facts"], page["screen"], page["players"]]))
+    return size + 9 * min(answered, len(page["players"]) // 2)

@@ -1,0 +1,150 @@
+"""The TV in a real browser, on the pages of real games."""
+
+import json
+
+import pytest
+import zxingcpp
+
+from tests.browser import chromium
+from tests.gallery import DOCS
+from tests.layout import faults
+from tests.tv.evenings import ADDRESS, TABLES, evening, fullest, kind
+from tests.tv.gallery import screens
+from tests.tv.television import CODE, television
+
+RECORD = """window.entered = [];
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (...given) {
+  entered.push(this.classList[0]);
+  return animate.apply(this, given);
+};"""
+PILES = """[...document.querySelectorAll(".member")].flatMap((member) =>
+  [...member.querySelectorAll(".hurt-vote")].map((vote) =>
+    [vote.ariaLabel, member.querySelector(".plate").textContent]))"""
+# Words are not all that can be printed over: a tall pile could reach the line above it.
+COLLISIONS = """() => {
+  const boxes = (selector) => [...document.querySelectorAll(selector)]
+    .map((one) => [one.className, one.getBoundingClientRect()]);
+  const all = boxes(".placard, .plate, .hurt-vote, .hurt-caption, .birthday-caption, header");
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  return all.flatMap(([name, box], n) =>
+    all.slice(n + 1).filter((one) => meet(box, one[1])).map(([other]) => `${name} on ${other}`));
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture
+def tv(browser):
+    with television(browser) as switched_on:
+        yield switched_on
+
+
+@pytest.fixture(scope="module")
+def gallery(tmp_path_factory):
+    return {table: screens(tmp_path_factory.mktemp(table), table) for table in TABLES}
+
+
+def spoilt(tv, pages):
+    found = {}
+    for name, page in pages.items():
+        tv.show(page)
+        found[name] = faults(tv.tab) + tv.tab.evaluate(COLLISIONS)
+    return {name: wrong for name, wrong in found.items() if wrong}
+
+
+def first_reveal(folder):
+    pages = evening(folder, "butt-hurt", TABLES["many"][:5])
+    reveal = []
+    for page in pages:
+        if kind(page) == "argue":
+            pages.close()
+            return [*reveal, page]
+        if page["beat"] and not page["standings"]:
+            reveal.append(page)
+    raise AssertionError("no reveal")
+
+
+@pytest.mark.parametrize(
+    ("table", "size"),
+    [("many", (1280, 720)), ("many", (1024, 768)), ("many", (768, 1024)), ("few", (3840, 2160))],
+    ids=str,
+)
+def test_nothing_is_cut_off_or_overlaps(tv, gallery, table, size):
+    tv.resize(*size)
+    assert spoilt(tv, gallery[table]) == {}
+
+
+def test_the_gallery_has_every_kind_of_screen(gallery):
+    page = (DOCS / "tv-gallery.md").read_text("utf-8")
+    files = [f"{game}-{name}-{table}.webp" for table in TABLES for game, name in gallery[table]]
+    assert [file for file in files if file not in page] == [], "run `make tv-gallery`"
+
+
+def test_the_most_that_can_lie_on_the_table_fits(tv, gallery, tmp_path):
+    names = TABLES["many"]
+    pages = fullest(evening(tmp_path, "crappy-birthday", names, gifts=2, target=10, leaver=3))
+    landslide = json.loads(json.dumps(gallery["many"]["butt-hurt", "pick"]))
+    for vote in landslide["facts"]["votes"]:
+        vote[1] = len(names)
+    pages["landslide"] = landslide
+    for question in "Who " + "really " * 60 + "would?", "W" * 200, "<b>Who</b> &amp; why?":
+        pages[question] = landslide | {"facts": landslide["facts"] | {"question": question}}
+    assert spoilt(tv, pages) == {}
+    assert "<b>Who</b> &amp; why?" in tv.tab.inner_text("main")
+
+
+def test_the_lobbys_qr_code_scans_from_the_screen(tv, gallery):
+    tv.show(gallery["many"]["butt-hurt", "lobby"])
+    assert zxingcpp.read_barcode(tv.picture()).text == f"http://{ADDRESS}/{CODE}"
+    assert all(name in tv.tab.inner_text("main") for name in TABLES["many"])
+
+
+def test_votes_stay_on_names_beneath_the_question_and_nothing_moves_if_motion_is_off(tv, tmp_path):
+    for page in first_reveal(tmp_path):
+        tv.show(page)
+        names = {player["seat"]: player["name"] for player in page["players"]}
+        votes = [[names[voter], names[named]] for voter, named in page["facts"]["votes"]]
+        assert sorted(tv.tab.evaluate(PILES)) == sorted(votes)
+        assert tv.tab.inner_text(".hurt-question") == page["facts"]["question"]
+        assert tv.tab.evaluate("document.getAnimations().length") == 0
+    assert len(votes) == 5
+
+
+def test_a_tv_that_joins_in_mid_reveal_stands_there_at_once_and_the_next_vote_flies(
+    browser, tmp_path
+):
+    *_, before, after = (page for page in first_reveal(tmp_path) if kind(page) == "vote")
+    with television(browser, motion=True) as tv:
+        # An entrance is recorded as it starts: on a busy machine it may be over before we look.
+        tv.tab.add_init_script(RECORD)
+        tv.show(before)
+        assert (len(tv.tab.evaluate(PILES)), tv.tab.evaluate("entered")) == (3, [])
+        tv.show(after)
+        assert tv.tab.evaluate("entered").count("hurt-vote") == 1
+
+
+def test_gifts_lie_side_by_side_and_won_ones_stay_with_their_givers(tv, gallery):
+    judging, scores = (gallery["many"]["crappy-birthday", name] for name in ("judge", "scores"))
+    tv.show(judging)
+    gifts = [gift["name"] for gift in judging["facts"]["gifts"]]
+    assert tv.tab.locator(".birthday-gift p:first-child").all_inner_texts() == gifts
+    tv.show(scores)
+    for player in scores["players"]:
+        lane = tv.tab.locator(".lane", has_text=player["name"])
+        won = [gift["name"] for gift in scores["facts"]["won"].get(str(player["seat"]), [])]
+        assert lane.locator(".birthday-trophy").all_inner_texts() == won
+        assert len(won) == player["score"]
+
+
+def test_awards_come_only_once_the_winner_is_known(tv, tmp_path):
+    pages = list(evening(tmp_path, "butt-hurt", TABLES["few"]))
+    for page in pages:
+        assert bool(page["accolades"]) == any(player.get("won") for player in page["players"])
+    tv.show(pages[-1])
+    assert all(each["reason"] in tv.tab.inner_text("main") for each in pages[-1]["accolades"])
