@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint lint-pages gallery bench test-appliance test-flips
+.PHONY: play test lint lint-pages gallery tv-gallery bench test-appliance test-flips
 
 play: $(VENV)/.for-play
 	$(BIN)/tablepop sim $(ARGS)
@@ -21,6 +21,9 @@ lint-pages: node_modules
 
 gallery: $(VENV)/.for-work
 	$(BIN)/python -m tests.gallery
+
+tv-gallery: $(VENV)/.for-work
+	$(BIN)/python -m tests.tv.gallery
 
 bench: $(VENV)/.for-work
 	$(BIN)/python -m tests.bench $(ARGS)
