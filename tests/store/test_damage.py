@@ -16,6 +16,7 @@ from tests.faults.evening import (
     NOT_SAVING,
     command,
     is_saved,
+    plain,
     play,
     read_warning,
     refusal,
@@ -168,21 +169,22 @@ def test_a_write_torn_by_a_power_cut_costs_only_itself(tmp_path):
         for name, data in (files | second | {log: files[log][:cut]}).items():
             (folder / name).write_bytes(data)
         with Box(folder) as box:
-            box.ok()
-            assert box.record()["moves"] == moves
+            box.resume()
+            assert plain(box.match.saved.moves) == moves
 
 
 @pytest.mark.parametrize("length", [0, 20, 32, 33, 500])
 def test_a_kill_just_as_the_log_was_begun(tmp_path, capsys, length):
     sample(tmp_path / "live")
     with Box(tmp_path / "live") as box:
-        box.ok(2)
+        box.resume()
+        box.ok()
         folder = shutil.copytree(tmp_path / "live", tmp_path / "data")
     for log in folder.glob("*-wal"):
         os.truncate(log, length)
     assert len(command(capsys, "history", "--data-dir", folder)[1].splitlines()) == 6
     with Box(folder) as box:
-        box.ok()
+        box.resume()
         assert "Zoë says" in box.words
 
 
@@ -205,7 +207,7 @@ def test_a_header_that_forbids_writing_costs_no_move(tmp_path):
     damaged = flip(sample(tmp_path), 18)
     with Box(tmp_path) as box:
         moves = box.record()["moves"]
-        box.ok()
+        box.resume()
         check_told_and_playing(box)
         assert box.record()["moves"][: len(moves)] == moves
     assert contents(tmp_path)["damaged-1.sqlite3"] == damaged
@@ -233,11 +235,11 @@ def test_damage_found_only_while_writing_keeps_the_game_and_the_names(tmp_path):
     sample(tmp_path)
     with Box(tmp_path) as box:
         spoil_page_of(tmp_path, "moves")
-        box.ok()
+        box.resume()
         check_told_and_playing(box)
         moves = box.record()["moves"]
         box.restart()
-        box.ok()
+        box.resume()
         assert box.record()["moves"] == moves
         assert box.core.party.name(1) == "Zoë"
     assert b"crappy-birthday" in contents(tmp_path)["damaged-1.sqlite3"]
@@ -269,7 +271,7 @@ def test_damage_on_a_read_only_disk_waits_to_be_set_aside(open_folder, version):
     with forbidden([open_folder, *open_folder.glob("*.sqlite3")], 0o555):
         box = start(open_folder, "new-butt", "box")
         if version > 1:
-            box.ok(2)  # the second copy has a game to resume
+            box.resume()  # the second copy has a game to resume
         assert NOT_SAVING in seen_over(box)
         assert version > 1 or "cannot be read" in read_warning(box)
     with box:

@@ -81,7 +81,7 @@ def test_a_stored_game_resumes_and_exports(tmp_path, open_folder, capsys, fault,
         assert command(capsys, "export", "--data-dir", open_folder) == record
         box = Box(open_folder)
         assert "Resume?" in box.words
-        box.ok()
+        box.resume()
         assert words in seen_over(box)
         play(box, 2)
         assert NOT_SAVING in seen_over(box)
@@ -104,14 +104,14 @@ def test_undo_whole_games_and_names_are_all_made_good(tmp_path, capsys):
         with full(tmp_path):
             box.pause("Undo")
             box.ok()
-            box.core.party.rename(1, "Ada")
+            box.core.party.rename(5, "Ada")
             play_to_the_end(box, box.rng)
             first = plain(box.match.saved.moves)
             box.ok()
             play(box, 1)
         check_saved_unprompted(box)
         box.restart()
-        assert box.core.party.name(1) == "Ada"
+        assert box.core.party.name(5) == "Ada"
     assert json.loads(command(capsys, "export", 1, "--data-dir", tmp_path)[1])["moves"] == first
 
 
@@ -144,8 +144,8 @@ def test_the_hall_of_fame_needs_no_writing(open_folder, fault):
 def test_a_read_only_file_in_a_writable_folder_can_be_mended(open_folder):
     with forbidden([sample(open_folder)], 0o444):
         box = Box(open_folder)
-        box.ok()
-        assert NOT_SAVING in box.words
+        box.resume()
+        assert NOT_SAVING in seen_over(box)
         assert set(contents(open_folder)) == {database.FILE, database.SECOND_COPY}
     with box:
         check_saved_unprompted(box)

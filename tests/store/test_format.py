@@ -5,10 +5,14 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import msgspec
 import pytest
 
+from firmware_host.core.game_options import GameOptions
 from firmware_host.shows import SHOWS
 from firmware_host.store import database
+from firmware_host.store.format2 import Stamp
+from firmware_host.store.saved import Cursor, Header, Reading, Result, Saved
 from games.errors import BadInput
 from tests.faults.disks import contents
 from tests.faults.evening import (
@@ -54,6 +58,23 @@ def test_the_schema_cannot_change_without_a_new_version(tmp_path):
     assert schema(fresh) == schema(sqlite3.connect(sample(tmp_path)))
 
 
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        (Saved, "id header moves unseen page closed results readings cursor adult kept forgotten"),
+        (Header, "game setup seed ballot decks"),
+        (Cursor, "move beat"),
+        (Result, "name score won left robot"),
+        (Reading, "guesser reader matched asked"),
+        (Stamp, "store serial latest played kept"),
+    ],
+)
+def test_stored_fields_keep_their_names_and_new_ones_have_defaults(kind, fields):
+    """A renamed field would be read as its default, without a word."""
+    now = {field.encode_name: field.required for field in msgspec.structs.fields(kind)}
+    assert now.keys() >= set(fields.split()) >= {name for name in now if now[name]}
+
+
 def test_every_game_of_format_1_exports_and_replays(tmp_path, capsys):
     sample(tmp_path, 1)
     for number, (game, moves, winners, scores) in enumerate(FORMAT_1, 1):
@@ -68,21 +89,22 @@ def test_every_game_of_format_1_exports_and_replays(tmp_path, capsys):
 def test_format_1_keeps_names_options_and_seen_cards(tmp_path):
     sample(tmp_path, 1)
     with Box(tmp_path) as box:
-        table = box.core
-        assert [table.party.name(seat) for seat in (1, 2, 3)] == ["Zoë", "Łukasz", "Bo"]
-        assert table.party.known_names() == ["Bo", "Łukasz", "Zoë"]
-        assert table.choices(SHOWS["butt-hurt"]).for_rules()["rounds"] == 2
-        assert table.choices(SHOWS["crappy-birthday"]).for_rules()["target"] == 3
-        assert list(table.journal.seen("butt-hurt").values()) == [1] * 6
-        assert list(table.journal.seen("crappy-birthday").values()) == [2] * 19
+        core = box.core
+        assert [core.party.name(seat) for seat in (1, 2, 3)] == ["Zoë", "Łukasz", "Bo"]
+        assert core.party.known_names() == ["Bo", "Łukasz", "Zoë"]
+        assert GameOptions(core, SHOWS["butt-hurt"]).for_rules()["rounds"] == 2
+        assert GameOptions(core, SHOWS["crappy-birthday"]).for_rules()["target"] == 3
+        assert list(core.journal.seen("butt-hurt").values()) == [1] * 6
+        assert list(core.journal.seen("crappy-birthday").values()) == [2] * 19
 
 
 def test_format_1_resumes_in_mid_reveal_and_plays_to_the_end(tmp_path):
     sample(tmp_path, 1)
     with Box(tmp_path) as box:
         assert "Resume?" in box.words
-        box.ok()
-        assert "Zoë says: Łukasz" in box.words
+        box.resume()
+        assert box.match.saved.cursor == Cursor(4, "vote-1")
+        assert "Zoë says" in box.words
         play_to_the_end(box, box.rng)
         assert is_saved(box)
         assert box.match.saved.id == len(FORMAT_1)

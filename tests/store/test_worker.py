@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from firmware_host import build
+from firmware_host.core.hosting import Unlock
 from firmware_host.daemon import SLOW_DISK_S
 from firmware_host.plumbing import worker
 from firmware_host.store import database, reading
@@ -38,6 +39,7 @@ def box(tmp_path, threaded, disk):
     """In the middle of a reveal."""
     sample(tmp_path)
     with Box(tmp_path) as box:
+        box.core.do(Unlock())
         box.ok()
         catch_up(box)
         yield box
@@ -53,22 +55,22 @@ def test_nothing_is_shown_or_heard_before_it_is_stored(box, disk):
         box.wait(SLOW_DISK_S - 0.2)
         assert (box.words, tones) == (words, [])
     catch_up(box)
-    assert "the Reader" in box.words
+    assert "Łukasz picked" in box.words
     assert tones
 
 
 def test_a_press_made_during_a_write_waits_for_its_own(box, disk):
     shown = []
-    box.on_frame = lambda _: shown.append((box.match.saved.unseen, stored_cursor(box)))
+    box.on_frame = lambda _: shown.append((box.match.beat.name, stored_cursor(box)))
     with disk.hanging():
         box.ok(3)
     catch_up(box)
-    assert shown == [(2, 2)]
+    assert shown == [("kept", "kept")]
 
 
 def stored_cursor(box):
     with reading.stored_games(box.launch.data_dir) as db:
-        return reading.load_game(db, reading.latest_id(db)).unseen
+        return reading.load_game(db, reading.latest_id(db)).cursor.beat
 
 
 def test_a_disk_that_hangs_does_not_freeze_play(box, disk):
@@ -76,7 +78,7 @@ def test_a_disk_that_hangs_does_not_freeze_play(box, disk):
         box.ok()
         assert disk.reached.wait(LONG_S)
         box.wait(SLOW_DISK_S)
-        assert "the Reader" in box.words
+        assert "Łukasz picked" in box.words
         assert NOT_SAVING in box.words
         play(box, 4)
         commits = disk.commits
@@ -110,7 +112,7 @@ def test_a_stop_stores_what_was_waiting_its_turn(box, disk):
     with disk.hanging():
         box.ok(3)
     box.switch_off()
-    assert stored_cursor(box) == 2
+    assert stored_cursor(box) == "kept"
 
 
 def test_a_hall_of_fame_that_was_slow_to_count_appears_by_itself(tmp_path, threaded, disk):
