@@ -19,6 +19,7 @@ from games.errors import BadInput
 FORMAT = 1
 MANIFEST, GAMES, MEMORY, SEEN = "tablepop-backup.json", "games.jsonl", "memory.json", "seen.json"
 PRIVATE = ("phone", "wifi")  # memories whose keys begin so belong to one box, and never leave it
+SECRET = ("written/",)  # cards written at the table, for a game that is not over
 MOST_BYTES = 64 * 2**20
 MOST_UNPACKED = 256 * 2**20
 MOST_JSON = 4 * 2**20  # one game, or one of the other JSON files
@@ -52,7 +53,8 @@ def write_backup(folder: Path, out: IO[bytes], *, secrets: bool = True) -> Manif
         if not copies.files and not decks:
             raise BadInput(f"there is nothing to back up in {folder}")
         games, withheld = _write_games(zipped, copies, secrets)
-        memory = {k: value for k, value in copies.memory().items() if not k.startswith(PRIVATE)}
+        hidden = PRIVATE if secrets else PRIVATE + SECRET
+        memory = {k: value for k, value in copies.memory().items() if not k.startswith(hidden)}
         seen = {
             kind: {card: game for card, game in cards.items() if game not in withheld}
             for kind, cards in copies.seen().items()

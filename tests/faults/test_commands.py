@@ -21,6 +21,10 @@ OTHERS = [
     "deck check gifts.txt --game crappy-birthday",
     "deck add gifts.txt --game crappy-birthday",
     "doctor --record trace.json",
+    "backup party.zip",
+    "restore party.zip",
+    "say hello --wav hello.wav",
+    "voice",
 ]
 LAUNCH_FLAGS = {
     "--game chess": "chess",
@@ -50,6 +54,11 @@ OWN_FLAGS = {
     "export last": "last",
     "export 7 --data-dir data": "no game 7",
     f"export {10**30} --data-dir data": "range",
+    "backup": "FILE.zip",
+    "backup gifts.txt/party.zip --data-dir data": "not a folder",
+    "backup party.zip --data-dir gifts.txt": "gifts.txt is not a folder",
+    "restore data --data-dir data": "a folder",
+    "restore gifts.txt --data-dir data": "not a Tablepop backup",
     "replay": "FILES",
     "replay absent.json": "absent.json",
     "deck shuffle": "shuffle",

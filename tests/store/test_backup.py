@@ -131,10 +131,13 @@ def test_no_password_or_token_leaves_the_box_or_comes_in(file, tmp_path):
 def test_the_page_is_given_no_secret_of_an_unfinished_game(source, tmp_path):
     with opened(source) as journal:
         journal.mark_seen("butt-hurt", ["in a hand"], 6)
+        journal.remember("written/butt-hurt", [{"texts": {"question": "Who wrote this?"}}])
     with (tmp_path / "page.zip").open("wb") as out:
         assert write_backup(source, out, secrets=False).withheld == (4, 5, 6)
     games, files = stored(source), unzipped(tmp_path / "page.zip")
     secrets = ["in a hand", games[5].moves[0]["card"]["question"], games[5].header.seed]
+    assert b"Who wrote this?" in held(source)[MEMORY]
+    assert b"Who wrote this?" not in files[MEMORY]
     lines = files[GAMES].splitlines()[3:]
     assert not [s for s in secrets if s.encode() in b"".join([*lines, files[backup.SEEN]])]
     restore_backup(tmp_path / "second", tmp_path / "page.zip")
