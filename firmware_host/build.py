@@ -132,7 +132,10 @@ def _core(launch: Launch, journal: Journal, world: World) -> Core:
     said = asdict(settings) | asdict(settings.popper) | asdict(settings.voice)
     flags = {name: said[name] for name in launch.overridden}
     given = Given(said | launch.overridden, flags)
-    library, buttons = DeckLibrary(launch.data_dir), range(1, len(settings.pins.seats) + 1)
+    library, buttons = (
+        DeckLibrary(launch.data_dir, world.threads),
+        range(1, len(settings.pins.seats) + 1),
+    )
     return Core(SHOWS, journal, library, world.clock, world.rng, given, buttons, check_name)
 
 
@@ -178,7 +181,7 @@ def _power_on(director: Director, launch: Launch) -> None:
 def _look_for_problems(
     core: Core, launch: Launch, put: Callable[[object], None], world: World
 ) -> None:
-    """On a thread of its own and after the first frame, since a deck can hold 30,000 cards."""
+    """On a thread of its own and after the first frame, since decks may have to be read."""
 
     def look() -> None:
         problems = core.dealer.deck_problems()

@@ -1,19 +1,25 @@
 """Opens matches, new and stored. It is the one place that knows what the family lock hides."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
 from firmware_host.core.chance import Chance
+from firmware_host.core.disliked import DislikedCards
 from firmware_host.core.match import Match
 from firmware_host.core.show import Show
-from firmware_host.decks.library import OWN, DeckLibrary
+from firmware_host.decks.library import OWN, DeckLibrary, StillReading
+from firmware_host.decks.stock import Stock
 from firmware_host.store.journal import Journal
 from firmware_host.store.saved import Header, Saved, Voting
 from games.errors import Illegal
 from games.record import read_move
 from games.rules import Setup
+
+SMALL_DECK = 100_000  # bytes; a larger one is not read until it is chosen
+MOST_LOOKED_UP = 2000
 
 
 class Dealer:
@@ -30,6 +36,9 @@ class Dealer:
         self._journal = journal
         self._seed = seed
         self._family = family
+        self._stocked = 0, Stock(())  # of the game that was opened last
+        self._disliked: dict[str, DislikedCards] = {}
+        self._told: set[str] = set()
 
     @property
     def shows(self) -> dict[str, Show[Any]]:
@@ -52,11 +61,12 @@ class Dealer:
         return next(iter(self.resumable()), None)
 
     def begin(self, show: Show[Any], setup: Setup, ballot: Voting, decks: tuple[str, ...]) -> Match:
-        """Raises Illegal if the decks are too small."""
+        """Raises Illegal if the decks are too small, or are still being read."""
         if show.deck and setup.mode == "full":
-            cards = self._cards(show, decks)
+            stock, problems = self._stock(show, setup, decks)
+            cards = self._allowed(stock).sample(self.disliked(show))
             if shortage := show.shortage(show.rules.start(setup), cards):
-                raise Illegal(shortage)
+                raise Illegal(next(iter(self._untold(problems[:1])), shortage))
         self._mark_seen()
         for saved in self._journal.unfinished():  # nobody was asked whether a hidden one may end
             if saved.kept != self.hides(saved):
@@ -65,41 +75,76 @@ class Dealer:
         return self.open(Saved(self._journal.next_id(), header, adult=False))
 
     def open(self, saved: Saved) -> Match:
+        """Raises StillReading if one of its decks has changed on the disk."""
         header, show = saved.header, self.shows[saved.header.game]
+        try:
+            self._stocked = saved.id, self._stock(show, header.setup, header.decks)[0]
+        except StillReading:
+            if self._stocked[0] != saved.id:  # the game in progress goes on with what it had
+                raise
+        stock = self._allowed(self._stocked[1])
         chance = Chance(
             header.seed,
-            chosen=lambda: self._cards(show, header.decks),
-            own=lambda: self._cards(show, (OWN,)),
+            chosen=lambda: stock,
+            own=lambda: self._allowed(self._stock(show, header.setup, (OWN,))[0]),
             seen=self._journal.seen(show.id),
+            put_away=self.disliked(show),
         )
-        adult = self._dealt_adult(saved) or any(card.adult for card in self._added(saved))
+        added = (suit for suit in stock.suits if suit.deck != OWN)
+        adult = self._dealt_adult(saved) or any(suit.adult for suit in added)
         return Match(show, replace(saved, adult=adult), chance, self._journal.save)
 
+    def disliked(self, show: Show[Any]) -> DislikedCards:
+        if show.id not in self._disliked:
+            self._disliked[show.id] = DislikedCards(self._journal, show.id)
+        return self._disliked[show.id]
+
+    def prepare(self, show: Show[Any], decks: tuple[str, ...], wait: bool = False) -> None:
+        """Has any that has changed read, so that it is ready by the time the game begins."""
+        if show.deck:
+            with suppress(StillReading):
+                self.library.stock(show.deck, decks, False, wait)
+
     def deck_problems(self) -> list[str]:
-        """Slow: it reads every deck that the players added."""
-        decks = (show.deck for show in self.shows.values() if show.deck)
-        problems = [problem for deck in decks for problem in self.library.problems(deck)]
+        """Slow: it reads what has changed of the small decks, and of an unfinished game's."""
+        problems: list[str] = []
         if (saved := self.unfinished()) and (deck := self.shows[saved.header.game].deck):
-            problems += self.library.cards(deck, saved.header.decks, True)[1]  # gone since
-        return list(dict.fromkeys(problems))
+            problems += self.library.stock(deck, saved.header.decks, False, wait=True)[1]
+        for deck in (show.deck for show in self.shows.values() if show.deck):
+            problems += self.library.problems(deck, largest=SMALL_DECK)
+        return self._untold(problems)
 
-    def _cards(self, show: Show[Any], decks: tuple[str, ...]) -> list[Any]:
-        return self.library.cards(show.deck, decks, not self.allows(True))[0] if show.deck else []
+    def left_out(self, match: Match) -> list[str]:
+        """Why any of a new game's decks is not in play, if the table has not been told yet."""
+        header = match.saved.header
+        return self._untold(self._stock(match.show, header.setup, header.decks)[1])
 
-    def _added(self, saved: Saved) -> list[Any]:
-        """The cards that it may deal, beyond the deck that comes with the game."""
-        header = saved.header
-        decks = tuple(deck for deck in header.decks if deck != OWN and header.setup.mode == "full")
-        return self._cards(self._shows[header.game], decks)
+    def _untold(self, problems: list[str]) -> list[str]:
+        untold = [problem for problem in dict.fromkeys(problems) if problem not in self._told]
+        self._told.update(untold)
+        return untold
+
+    def _stock(
+        self, show: Show[Any], setup: Setup, decks: tuple[str, ...]
+    ) -> tuple[Stock, list[str]]:
+        if not show.deck or setup.mode == "box":
+            return Stock(()), []
+        return self.library.stock(show.deck, decks, False)
+
+    def _allowed(self, stock: Stock) -> Stock:
+        return Stock(suit for suit in stock.suits if self.allows(suit.adult))
 
     def _dealt_adult(self, saved: Saved) -> bool:
-        """Store format 1 does not say, so its cards are looked up. A lost deck counts."""
+        """Store format 1 does not say, so its cards are looked up. A lost deck counts.
+
+        So do more adult cards than can be looked through at once.
+        """
         header, show = saved.header, self._shows[saved.header.game]
         if saved.adult is not None or not show.deck or header.setup.mode == "box":
             return bool(saved.adult)
-        cards, lost = self.library.cards(show.deck, set(header.decks) - {OWN}, False)
-        dealt = set(self._seen_in(saved))
-        return bool(lost) or any(card.adult and card.key in dealt for card in cards)
+        stock, lost = self.library.stock(show.deck, set(header.decks) - {OWN}, False, wait=True)
+        adult, dealt = Stock(suit for suit in stock.suits if suit.adult), set(self._seen_in(saved))
+        return bool(lost) or len(adult) > MOST_LOOKED_UP or any(c.key in dealt for c in adult)
 
     def _seen_in(self, saved: Saved) -> list[str]:
         show = self._shows[saved.header.game]

@@ -54,6 +54,7 @@ class OpenLobby(Command, frozen=True):
         show = _openable(core, self.game)
         core.leave_match()
         core.lobby = show
+        core.dealer.prepare(show, GameOptions(core, show).decks)
 
 
 class SetOption(Command, frozen=True):
@@ -71,6 +72,8 @@ class SetOption(Command, frozen=True):
         if not picks:
             raise Illegal("There is no such option")
         picks.pick(option, self.value)
+        if core.lobby:
+            core.dealer.prepare(core.lobby, GameOptions(core, core.lobby).decks)
         if option is FAMILY:
             _hide_what_must_be(core)
 
@@ -121,6 +124,8 @@ def _begin(
     core.match = match
     core.claims.begin(match)
     core.cue("started")
+    for problem in core.dealer.left_out(match):
+        core.cue("trouble", words=problem)
 
 
 class Resume(Command, frozen=True):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from firmware_host.core.evening import Core
+from firmware_host.core.game_options import GameOptions
 from firmware_host.core.hosting import OpenLobby, Start, Unlock
 
 
@@ -19,4 +20,6 @@ def start_as_told(core: Core, game: str | None, players: Sequence[int], mode: st
     core.party.seats = set(players)
     if told and game:
         core.do(OpenLobby(game))
+        show = core.dealer.shows[game]
+        core.dealer.prepare(show, GameOptions(core, show).decks, wait=True)
         core.do(Start(players[0]))

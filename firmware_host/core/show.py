@@ -148,3 +148,7 @@ class Show(Generic[G]):
 
     def cards_seen(self, moves: Iterable[Move]) -> Iterable[str]:
         return ()
+
+    def face_up(self, game: G) -> Iterable[str]:
+        """The keys of the deck's cards that everyone can see, and may want to put away."""
+        return ()

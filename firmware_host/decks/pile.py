@@ -25,10 +25,9 @@ class Pile:
             [suit for suit in fitting if suit.is_ours],
         )
         self._rest = _each_once(chain.from_iterable(map(self._in_turns, layers)))
-        self._top: list[tuple[str, Any]] = []
+        self._top: list[Any] = []
 
-    def __iter__(self) -> Iterator[tuple[str, Any]]:
-        """From the top, each card with its likeness."""
+    def __iter__(self) -> Iterator[Any]:
         for place in count():
             if place == len(self._top):
                 if (card := next(self._rest, None)) is None:
@@ -63,9 +62,9 @@ def _shuffled(cards: Sequence[Any], dice: Random) -> Iterator[Any]:
         swapped[place] = swapped.pop(top, top)
 
 
-def _each_once(cards: Iterable[Any]) -> Iterator[tuple[str, Any]]:
+def _each_once(cards: Iterable[Any]) -> Iterator[Any]:
     met: set[str] = set()
     for card in cards:
         if (like := likeness(card.key)) not in met:
             met.add(like)
-            yield like, card
+            yield card

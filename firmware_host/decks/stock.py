@@ -1,9 +1,13 @@
 """The cards that a game may deal, sorted so that dealing never has to look through them."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from collections.abc import Container, Iterable, Sequence
+from itertools import accumulate, islice
 from typing import Any, NamedTuple
+
+from games.decks import likeness
+
+SAMPLE = 250  # more than any game deals
 
 
 class Suit(NamedTuple):
@@ -31,3 +35,12 @@ class Stock(Sequence[Any]):
         place = range(len(self))[at]
         suit = bisect_right(self._starts, place) - 1
         return self.suits[suit].cards[place - self._starts[suit]]
+
+    def sample(self, put_away: Container[str]) -> list[Any]:
+        """Enough of each suit to tell whether a game can be played, with no card twice."""
+        cards: dict[str, Any] = {}
+        for suit in self.suits:
+            kept = (card for card in suit.cards if card.key not in put_away)
+            for card in islice(kept, SAMPLE if len(cards) < SAMPLE else 1):
+                cards.setdefault(likeness(card.key), card)
+        return list(cards.values())

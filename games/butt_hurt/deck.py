@@ -46,6 +46,9 @@ class Card(Struct, frozen=True):
     def key(self) -> str:
         return self.question
 
+    def suits(self, colour: str) -> bool:
+        return self.any_round or self.colour == colour
+
 
 def _make(fields: Fields, adult: bool) -> Card:
     question = fields["question"]

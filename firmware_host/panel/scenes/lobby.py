@@ -16,6 +16,7 @@ from firmware_host.panel.scenes.characters import CharacterPicker
 from firmware_host.panel.scenes.names import pick_name
 from firmware_host.panel.scenes.options import option_item
 from firmware_host.panel.scenes.practice import Practice
+from firmware_host.panel.scenes.putting_away import bring_back_items
 from firmware_host.panel.scenes.scene import (
     Extras,
     Go,
@@ -143,6 +144,7 @@ class Lobby(Scene):
             practice: list[Item] = [("Practice vote", partial(Practice, console, back))]
             return [
                 *(option_item(console, options.picks, each, back) for each in options.offered()),
+                *bring_back_items(console, back),
                 *self._extras(back),
                 option_item(console, self._core.options, PACE, back),
                 *(practice if self._show.votes and self._party.seats else []),

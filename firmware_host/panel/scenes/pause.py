@@ -10,6 +10,7 @@ from firmware_host.panel.console import Console
 from firmware_host.panel.scenes.names import pick_name
 from firmware_host.panel.scenes.options import option_item
 from firmware_host.panel.scenes.phones import let_in, request_label
+from firmware_host.panel.scenes.putting_away import put_away_items
 from firmware_host.panel.scenes.scene import (
     Extras,
     Go,
@@ -50,6 +51,7 @@ class PauseMenu(Menu):
             items.append(("Undo", self._undo))
         if ask and ask.skippable:
             items.append(("Skip this card", self._doing(Skip())))
+        items += put_away_items(console, self._stay)
         items.append(("How to play", lambda: Message(match.show.how_to_play(), self._stay)))
         if not match.shown.over:
             items += ("A player leaves", self._who_leaves), ("A player joins", self._who_joins)

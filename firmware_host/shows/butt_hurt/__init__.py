@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,7 @@ from games.butt_hurt.deck import SHAPE, Card
 from games.butt_hurt.moves import Award, Counted, Draw, Kept, Question, TieBroken, Vote
 from games.butt_hurt.rules import COLOURS, ButtHurt
 from games.butt_hurt.story import story
+from games.decks import likeness
 from games.rules import Event, Move, Names
 
 LENGTH = Option("rounds", "Length", ((4, "4 rounds"), (2, "2 rounds")))
@@ -92,14 +94,7 @@ class ButtHurtShow(Show[ButtHurt]):
         return None
 
     def chance(self, game: ButtHurt, luck: Chance) -> Move:
-        def of_colour(cards: list[Card]) -> list[Card]:
-            return [card for card in cards if card.colour == game.colour]
-
-        def pile(shuffles: int) -> list[Card]:
-            return of_colour(luck.pile(shuffles)) or of_colour(luck.reserve)
-
-        shuffles, place = divmod(game.drawn.get(game.colour, 0), len(pile(0)))
-        drawn = pile(shuffles)[place]
+        drawn = _next_card(game, luck)
         return Draw(Question(drawn.question, drawn.story))
 
     def redraw(self, game: ButtHurt, luck: Chance) -> Move | None:
@@ -140,7 +135,10 @@ class ButtHurtShow(Show[ButtHurt]):
         return story(game.stories(seat, "red"), game.stories(seat, "blue"))
 
     def hand(self, game: ButtHurt, seat: int) -> Sequence[Notice]:
-        return [Notice(text=f"I am {story}", colour=colour) for colour, story in game.kept[seat]]
+        return [
+            Notice(text=f"I am {story}" if story else f"A {colour} card", colour=colour)
+            for colour, story in game.kept[seat]
+        ]
 
     def readings(self, events: Iterable[tuple[Names, Event]]) -> Iterable[Reading]:
         asked: Counter[tuple[str, str]] = Counter()
@@ -178,11 +176,28 @@ class ButtHurtShow(Show[ButtHurt]):
         return Notice("Reader", card.question)
 
     def shortage(self, game: ButtHurt, cards: Sequence[Card]) -> str | None:
-        missing = [colour for colour in COLOURS if all(card.colour != colour for card in cards)]
+        missing = [colour for colour in COLOURS if not any(card.suits(colour) for card in cards)]
         return f"These decks have no {' or '.join(missing)} cards." if missing else None
 
     def cards_seen(self, moves: Iterable[Move]) -> Iterable[str]:
         return (move.card.question for move in moves if isinstance(move, Draw))
+
+    def face_up(self, game: ButtHurt) -> Iterable[str]:
+        return [game.card.question] if game.card else []
+
+
+def _next_card(game: ButtHurt, luck: Chance) -> Card:
+    """By what has been asked, not by a place in the pile, which an edit to a deck would shift."""
+    times = Counter(map(likeness, game.asked))
+    rounds = range(max(times.values(), default=0) + 1)
+    chosen = ((n, card) for n in rounds for card in luck.cards(n, game.colour))
+    reserve = ((n, card) for n in rounds for card in luck.reserve)
+    cards: Iterable[tuple[int, Card]] = chain(chosen, reserve)
+    return next(
+        card
+        for shuffles, card in cards
+        if card.suits(game.colour) and times[likeness(card.key)] <= shuffles
+    )
 
 
 def _ballot(game: ButtHurt, seat: int) -> Prompt:

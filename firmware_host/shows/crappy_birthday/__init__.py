@@ -29,6 +29,7 @@ from firmware_host.shows.crappy_birthday.reveal import (
 from games.crappy_birthday.deck import SHAPE, Gift
 from games.crappy_birthday.moves import Deal, Give, Judge, Mix, Mixed, Picked, Present, Score
 from games.crappy_birthday.rules import CrappyBirthday
+from games.decks import likeness
 from games.rules import Event, Move, Names
 
 
@@ -137,17 +138,22 @@ class CrappyBirthdayShow(Show[CrappyBirthday]):
     def cards_seen(self, moves: Iterable[Move]) -> Iterable[str]:
         return (move.card.name for move in moves if isinstance(move, Deal))
 
+    def face_up(self, game: CrappyBirthday) -> Iterable[str]:
+        return (gift.name for gift in game.unwrapped)
+
 
 def _next_gift(game: CrappyBirthday, luck: Chance) -> Gift:
     """The top of the pile; failing that, of the shuffled discards."""
-    in_play = game.in_play()
+    in_play, discards = set(map(likeness, game.in_play())), set(map(likeness, game.discards))
 
     def in_order() -> Iterator[Gift]:
-        yield from (gift for gift in luck.pile(game.reshuffles) if gift.name not in game.discards)
-        yield from luck.pile(game.reshuffles + 1)
+        yield from (
+            gift for gift in luck.cards(game.reshuffles) if likeness(gift.key) not in discards
+        )
+        yield from luck.cards(game.reshuffles + 1)
         yield from luck.reserve
 
-    return next(gift for gift in in_order() if gift.name not in in_play)
+    return next(gift for gift in in_order() if likeness(gift.key) not in in_play)
 
 
 def _hand(game: CrappyBirthday, seat: int) -> Prompt:
