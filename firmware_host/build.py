@@ -73,7 +73,6 @@ class Built(NamedTuple):
     panel: Panel
     pads: Pads
     phones: PhoneClient
-    voice: VoiceClient
 
 
 @contextmanager
@@ -112,7 +111,7 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
         clients = [BuzzerClient(core, buzzer, voice.on), PadClient(core, front, pads), phones]
         clients.append(voice)
         daemon = Daemon(events, core, front, clients, Notifier(world.environ, clock))
-        yield Built(daemon, panel, pads, phones, voice)
+        yield Built(daemon, panel, pads, phones)
 
 
 def panel_wiring(settings: Settings) -> PanelWiring:

@@ -5,13 +5,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from firmware_host import old_member, old_names
 from firmware_host.appliance.systemd import Notifier
 from firmware_host.core import Client, Core
 from firmware_host.panel.client import PanelClient
 from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.plumbing.faults import log_fault
+
+C = TypeVar("C", bound=Client)
 
 SLOW_DISK_S = 2.0  # after this, play goes on unsaved rather than freeze
 LONGEST_SLEEP_S = 60.0
@@ -52,6 +55,9 @@ class Daemon:
         self._resting = dict.fromkeys(clients, -math.inf)
         self._waiting_since = math.inf  # for the disk
 
+    if not TYPE_CHECKING:
+        __getattr__ = old_member
+
     @property
     def frame(self) -> Canvas:
         return self.panel.frame
@@ -63,6 +69,9 @@ class Daemon:
     @on_frame.setter
     def on_frame(self, listener: Callable[[Canvas], None] | None) -> None:
         self.panel.on_frame = listener
+
+    def client(self, kind: type[C]) -> C:
+        return next(client for client in self._clients if isinstance(client, kind))
 
     def run(self) -> None:
         self.step()
@@ -147,3 +156,6 @@ def _survive(job: Callable[[], None]) -> bool:
         log_fault(fault)
         return False
     return True
+
+
+__getattr__ = old_names(__name__)

@@ -18,6 +18,7 @@ from firmware_host.commands.launching import (
 from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.sim.browser import open_browser
 from firmware_host.sim.parts import MOST_PADS, USUAL_PORT, virtual_parts
+from firmware_host.voice.client import VoiceClient
 
 
 @click.command()
@@ -49,7 +50,9 @@ def sim(port: int | None, no_browser: bool, pads: int, **flags: Any) -> None:
         def open_table(first_frame: Canvas) -> None:
             from firmware_host.sim.server import serving  # late: it brings aiohttp
 
-            address = stack.enter_context(serving(parts, daemon, port, pads, built.voice.listen))
+            address = stack.enter_context(
+                serving(parts, daemon, port, pads, daemon.client(VoiceClient).listen)
+            )
             click.echo(f"The table is at {address} (Ctrl-C stops it)")
             _look_for_a_voice(launch.data_dir)
             if not no_browser:

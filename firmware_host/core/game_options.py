@@ -48,12 +48,7 @@ class GameOptions:
 
     def for_rules(self) -> dict[str, Any]:
         """The options that go in the record."""
-        picks = self.picks
-        values = {
-            option.key: picks.get(option) if isinstance(option, Option) else [*picks.names(option)]
-            for option in self._show.options
-        }
-        return {key: value for key, value in values.items() if value is not None}
+        return self.picks.values(self._show.options)
 
     def _ballot_option(self) -> Option:
         core = self._core

@@ -4,7 +4,7 @@ A flag is as new as this start. A pick on the box is kept, until the settings fi
 other than it did when that pick was made.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -78,6 +78,14 @@ class Picks:
     def names(self, option: Several) -> tuple[str, ...]:
         names = tuple(name for name in self._newest(option.key) or () if name in option.names)
         return names if option.fewest <= len(names) <= option.most else option.default
+
+    def values(self, options: Iterable[Option | Several]) -> dict[str, Any]:
+        """As a record holds them."""
+        values = {
+            option.key: self.get(option) if isinstance(option, Option) else [*self.names(option)]
+            for option in options
+        }
+        return {key: value for key, value in values.items() if value is not None}
 
     def pick(self, option: Option | Several, value: Any) -> None:
         """Raises Illegal for a value that the option does not have."""

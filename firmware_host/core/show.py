@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from firmware_host import old_member
 from firmware_host.core.accolades import Accolade
 from firmware_host.core.beats import Beat, reading_time, standings, winner
 from firmware_host.core.chance import Chance
@@ -34,6 +35,9 @@ class Show(Generic[G]):
     deck: ClassVar[DeckShape[Any] | None] = None
     published: ClassVar[bool] = False  # there is a real game to play beside: the mode `box`
     web: ClassVar[Path | None] = None  # a folder with its view.js, for phones and the TV
+
+    if not TYPE_CHECKING:
+        __getattr__ = old_member
 
     @property
     def id(self) -> str:

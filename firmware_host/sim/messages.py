@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from firmware_host import old_names
+
 
 class ButtonMove(Struct, tag="button"):
     name: str
@@ -56,3 +58,6 @@ class SimView(Struct, rename="camel"):
     pads: list[PadView]
     room_for_pads: bool
     tones: list[Tone]  # since this page's last view
+
+
+__getattr__ = old_names(__name__)

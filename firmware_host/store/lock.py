@@ -4,6 +4,7 @@ import fcntl
 import os
 from pathlib import Path
 
+from firmware_host import old_names
 from games.errors import BadInput
 
 
@@ -31,3 +32,6 @@ class FolderLock:
         if self._descriptor is not None:
             os.close(self._descriptor)
         self._descriptor = None
+
+
+__getattr__ = old_names(__name__)

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from itertools import count
+from typing import TYPE_CHECKING
 
+from firmware_host import old_member
 from firmware_host.core import Client, Command, Core, Cue
 from firmware_host.core.controller import phone
 from firmware_host.core.playing import GoBack, MoveOn, Pick, Unpick
@@ -25,6 +27,9 @@ class PhoneClient(Client):
         self._refusals: dict[str, Refusal] = {}  # by phone
         self._refusal_numbers = count(1)
         self._published: object = None
+
+    if not TYPE_CHECKING:
+        __getattr__ = old_member
 
     def handle(self, event: object) -> bool:
         service = self.service

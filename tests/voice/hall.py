@@ -8,6 +8,7 @@ from unittest.mock import patch
 from drivers.virtual.speaker import VirtualSoundCards
 from firmware_host.core.playing import Answer, MoveOn
 from firmware_host.voice import engines
+from firmware_host.voice.client import VoiceClient
 from firmware_host.voice.clips import Clip
 from firmware_host.voice.effects import load_effects
 from tests.table import Box
@@ -33,7 +34,7 @@ class Hall(Box):
         self.voice = None
         flags = {"mode": "full", "pace": "timed"} | flags
         super().__init__(folder, range(1, players + 1), game=game, **flags)
-        self.voice = self.built.voice
+        self.voice = self.daemon.client(VoiceClient)
         self.voice.dice = Random(1)
         self.voice.use_speaker("usb", self.cards.speaker())
         self.voice.outlets.append(Ear(self))
