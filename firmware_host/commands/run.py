@@ -18,6 +18,7 @@ from firmware_host.commands.launching import (
     run_until_stopped,
     start_logging,
 )
+from firmware_host.voice.client import VoiceClient
 from games.errors import BadInput
 
 
@@ -37,7 +38,7 @@ def run(**flags: Any) -> None:
             if launch.appliance and "NOTIFY_SOCKET" in os.environ:  # so nobody is at a shell
                 _tell_the_table(error, launch, factory)
             raise
-        built.voice.use_speaker(launch.settings.voice.speaker)
+        built.daemon.client(VoiceClient).use_speaker(launch.settings.voice.speaker)
         run_until_stopped(built.daemon)
 
 
