@@ -12,6 +12,7 @@ from firmware_host.core import Cue, Show
 from firmware_host.core.views import Playing, PublicView
 from firmware_host.voice.phrases import speakable
 from firmware_host.voice.script import Line, Wordings, line
+from games.characters import CHARACTERS
 from games.rules import listed
 
 STREAK = 3  # times running
@@ -50,9 +51,11 @@ COMMON: Wordings = {
 
 
 def called(view: PublicView, *seats: int) -> str:
-    """Their names. One that the voice cannot read goes by its seat."""
-    names = {player.seat: speakable(player.name) for player in view.players}
-    return listed(names[seat] or f"player {seat}" for seat in seats)
+    """Their names. One that the voice cannot read goes by its character's."""
+    players = {player.seat: player for player in view.players}
+    return listed(
+        speakable(players[seat].name) or CHARACTERS[players[seat].character].name for seat in seats
+    )
 
 
 def playing(view: PublicView) -> list[Playing]:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from firmware_host.voice.mixer import Mixer
 
 LOOK_EVERY_S = 2.0
+SILENCE = bytes(2 * PERIOD)
 # A TV drops the start of a new stream, so silence is played between sounds for two minutes.
 SILENT_BLOCKS = 120 * RATE // PERIOD
 
@@ -80,6 +81,7 @@ class SpeakerOutlet:
         from firmware_host.voice.mixer import Mixer
 
         self._speaker.open(self._wanted)
+        self._speaker.write(SILENCE)  # a card that opens and then fails must not come and go
         self._silence_left = SILENT_BLOCKS
         if not self.heard:
             self._mixer, self.heard, self.trouble = Mixer(), True, None
@@ -88,7 +90,7 @@ class SpeakerOutlet:
     def _write(self, block: bytes | None) -> None:
         if not self._silence_left:
             self._open()
-        self._speaker.write(block or bytes(2 * PERIOD))
+        self._speaker.write(block or SILENCE)
         self._silence_left = SILENT_BLOCKS if block else self._silence_left - 1
         if not self._silence_left:
             self._speaker.close()

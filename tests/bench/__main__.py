@@ -2,13 +2,14 @@
 
 import os
 import platform
+import shutil
 import sys
 import tempfile
 import warnings
 from pathlib import Path
 from statistics import median, quantiles
 
-from tests.bench import animation, frames, games, processes, stock
+from tests.bench import animation, frames, games, processes, stock, voice
 from tests.store.crowd import fill
 
 BUS_HZ, SLOW_BUS_HZ = 400_000, 50_000
@@ -131,6 +132,15 @@ def growth(folder, crowded):
     at_most(measure, vote_ms(fresh), vote_ms(crowd), "ms", NOISE)
 
 
+def speech(folder):
+    if not shutil.which("flite"):
+        return row("The voice", "", "not measured", "needs flite", False)
+    lines = [t for game in voice.TABLES for t in voice.cue_to_first_sample(folder / game, game)]
+    ours, bare = (median(times) * 1e3 for times in zip(*lines, strict=True))
+    at_most("Cue to first spoken sample, beside bare Flite", bare, ours, "ms", 0.25)
+    return at_most("A press with the voice, beside without", *voice.press_ms(folder), "ms", NOISE)
+
+
 def main(folder):
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     print("| Measure | Baseline | Tablepop | Target | |\n|---|---|---|---|---|")
@@ -145,6 +155,7 @@ def main(folder):
     start_and_rest(folder / "empty", folder / "one", folder / "crowd")
     animations(folder)
     growth(folder / "growth", folder / "crowd")
+    speech(folder / "voice")
     print(f"\n{len(changes):,} changes of the screen in {len(played)} whole games.")
     return 1 if missed else 0
 

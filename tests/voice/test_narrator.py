@@ -7,13 +7,15 @@ from unittest.mock import patch
 import pytest
 
 from drivers.errors import PartError
-from firmware_host.core import Cue
+from firmware_host.core import Cue, Show
 from firmware_host.core.hosting import CarryOn, GoHome, OpenLobby, Pause, SetOption, Skip, Undo
+from firmware_host.core.views import Seated
 from firmware_host.shows.butt_hurt.lines import WORDINGS
-from firmware_host.voice.narration import COMMON, Narration, called
+from firmware_host.voice.narration import COMMON, Narration, called, narration_of
 from firmware_host.voice.narrator import EARLY_S, PATIENCE_S
 from firmware_host.voice.phrases import speakable
 from firmware_host.voice.script import Script, cut, line, opening
+from games.characters import PEOPLE
 from tests.table import Box
 from tests.voice.hall import HUSH, Hall
 from tests.voice.wordings import every_wording, example_blanks
@@ -197,11 +199,18 @@ def test_the_options_are_in_the_pause_menu_and_are_kept(hall):
     assert (hall.heard[-1].what, hall.heard[-1].gain) == ("(point)", 1.7)
 
 
-def test_a_name_that_it_cannot_read_goes_by_its_seat():
-    view = SimpleNamespace(
-        players=[SimpleNamespace(seat=s, name=n) for s, n in ((2, "Zoë"), (5, "さくら"))]
-    )
-    assert called(view, 2, 5) == "Zoe and player 5"
+def test_a_name_that_it_cannot_read_goes_by_its_character():
+    view = SimpleNamespace(players=[Seated(2, "Zoë", "", ""), Seated(5, "さくら", PEOPLE[1], "")])
+    assert called(view, 2, 5) == "Zoe and Noodle"
+
+
+def test_a_game_with_no_lines_of_its_own_is_read_out_plainly(tmp_path, monkeypatch):
+    assert narration_of(Show()) is Narration
+    monkeypatch.setattr("firmware_host.voice.narrator.narration_of", lambda show: Narration)
+    with Hall(tmp_path, "butt-hurt") as hall:
+        hall.vote({1: 2, 2: 2, 3: 1})
+        hall.listen_until("vote-3")
+        assert "Vote 2 of 3, Player 3 says: Player 1" in hall.said()
 
 
 def test_a_newcomer_is_greeted(hall):

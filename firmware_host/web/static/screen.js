@@ -5,11 +5,13 @@ import { Link } from "./link.js";
 import { wordsOf } from "./parts.js";
 import { fit } from "./tv/fit.js";
 import { enter } from "./tv/motion.js";
+import { soundButton } from "./tv/sound-button.js";
 import { stage } from "./tv/stage.js";
 import { views } from "./views.js";
 
 const main = find("main");
 const link = new Link({ watch: true, onchange: draw });
+const offerSound = soundButton(link);
 let watching = false; // a TV that has just joined shows how things stand, with no entrances
 addEventListener("resize", () => fit(main));
 
@@ -20,4 +22,5 @@ function draw() {
   fit(main);
   enter(main, watching);
   watching = Boolean(page);
+  offerSound(watching);
 }
