@@ -8,6 +8,7 @@ import subprocess
 import threading
 import time
 from random import Random
+from statistics import median
 
 from drivers.speaker import RATE
 from drivers.virtual.speaker import VirtualSoundCards
@@ -81,7 +82,9 @@ def next_command(match, dice):
         return Answer(seat, None)
     game = match.game  # played at random, a game of memory can take thousands of turns
     skilled = game.FEWEST_PEOPLE and not match.ask.secret and not match.prompts[seat].of_cards
-    move = game.robot_move(game.view(seat), dice) if skilled else dice.choice(game.moves(seat))
+    move = (
+        game.robot_move(seat, game.view(seat), dice) if skilled else dice.choice(game.moves(seat))
+    )
     return Answer(seat, move)
 
 
