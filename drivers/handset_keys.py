@@ -23,12 +23,14 @@ NUMBER_KEYS = {
     PAD_ENTER: "ok",
     **dict.fromkeys((14, 83, 111), "back"),  # Backspace, and the dot that is also Delete
     **dict.fromkeys((74, 98), "left"),  # minus, slash
-    **dict.fromkeys((78, 55), "right"),  # plus, star
+    78: "right",  # plus
+    55: "push",  # star
 }
 
 # Makers number the four face buttons in every order, so all of them mean OK.
 GAMEPAD_KEYS = {
-    **dict.fromkeys((304, 305, 307, 308, 315, 288, 289, 290, 291, 297), "ok"),  # and Start
+    **dict.fromkeys((304, 305, 307, 308, 288, 289, 290, 291), "ok"),
+    **dict.fromkeys((315, 297), "push"),  # Start
     **dict.fromkeys((314, 310, 311, 296, 292, 293), "back"),  # Select, and the shoulders
     **dict(zip(range(544, 548), ("up", "down", "left", "right"), strict=True)),
 }

@@ -17,10 +17,14 @@ from msgspec.structs import asdict
 
 from drivers.buzzer import Buzzer
 from drivers.controls import Controls
+from drivers.handsets import Handsets
 from drivers.pads import Pads
 from drivers.panel import Panel, PanelThread, PanelWiring
+from firmware_host.appliance.beacon import Beacon
+from firmware_host.appliance.lookout import Lookout
 from firmware_host.appliance.mounts import forgetful
 from firmware_host.appliance.systemd import Notifier, request_power_off
+from firmware_host.controllers.handsets import HandsetClient
 from firmware_host.controllers.pads import PadClient
 from firmware_host.core import Core
 from firmware_host.core.launch import start_as_told
@@ -30,6 +34,7 @@ from firmware_host.decks.library import DeckLibrary
 from firmware_host.panel.client import PanelClient
 from firmware_host.panel.console import Console
 from firmware_host.panel.director import Director
+from firmware_host.panel.scenes.handsets import explain_keys, handset_items
 from firmware_host.panel.scenes.names import check_name
 from firmware_host.panel.scenes.parts import offer_check
 from firmware_host.panel.scenes.phones import PhonesMenu, use_phones
@@ -66,6 +71,8 @@ class World(NamedTuple):
     rng: Random = SystemRandom()
     environ: Mapping[str, str] = os.environ
     threads: bool = True  # without them, the caller tends the panel and the pads
+    evdev: Callable[[], Any] = lambda: None  # only `tablepop run` reaches for real keyboards
+    root: Path = Path("/")  # of /sys, for lamps and the supply
 
 
 class Built(NamedTuple):
@@ -93,8 +100,10 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
         screen = PanelThread(panel, clock) if world.threads else panel
         pads = Pads(events.put, clock, settings.pads.ports, settings.pads.usb_ids)
         parts.callback(pads.close)
+        handsets = Handsets(events.put, clock, settings.handsets.kinds, world.evdev, world.root)
+        parts.callback(handsets.close)
         if isinstance(screen, PanelThread):
-            for threaded in (screen, worker, pads):
+            for threaded in (screen, worker, pads, handsets):
                 threaded.start()
         parts.callback(screen.close)
 
@@ -110,6 +119,10 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
         front = PanelClient(director, screen)
         clients = [BuzzerClient(core, buzzer, voice.on), PadClient(core, front, pads), phones]
         clients.append(voice)
+        hold_s, explain = settings.buttons.hold_ms / 1000, partial(explain_keys, director.cut_in)
+        clients.append(HandsetClient(core, front, handsets, hold_s, explain))
+        if launch.appliance:
+            clients.append(Lookout(core, panel, Beacon(buzzer, world.root), world.root))
         daemon = Daemon(events, core, front, clients, Notifier(world.environ, clock))
         yield Built(daemon, panel, pads, phones)
 
@@ -150,7 +163,7 @@ def _director(
         items = [PhonesMenu(console, phones.service, back).item()]
         if voice.heard:
             items.append(voice_item(console, back))
-        return items
+        return [*items, *handset_items(console, back)]
 
     power_off = partial(request_power_off, world.environ)
     console = Console(core, settings, controls, power_off, world.rng)

@@ -28,7 +28,7 @@ class Box:
 
     BURST_S = 0.011  # edges this close together queue up before the loop runs
 
-    def __init__(self, folder, players=(), seed=1, settings=QUIET, launch=None, **flags):
+    def __init__(self, folder, players=(), seed=1, settings=QUIET, launch=None, world=(), **flags):
         self.now = 100.0
         self.rng = Random(seed)
         self.environ = {}
@@ -36,6 +36,7 @@ class Box:
         self.buttons = self.launch.settings.pins.buttons()
         self.oled = VirtualPanel(self.launch.settings.panel.controller)
         self.on_frame = None
+        self._world = dict(world)
         self.presses = 0
         self._seeds = Random(seed)
         self.switch_on()
@@ -53,7 +54,9 @@ class Box:
         world = World(lambda: self.now, Random(self._seeds.random()), self.environ, threads=False)
         with ExitStack() as parts:
             parts.enter_context(self.oled.attached())
-            built = parts.enter_context(build(self.launch, self.pins.factory, world))
+            built = parts.enter_context(
+                build(self.launch, self.pins.factory, world._replace(**self._world))
+            )
             self._parts = parts.pop_all()
         self.built, self.daemon = built, built.daemon
         self.core, self.director = built.daemon.core, built.daemon.panel.director

@@ -1,12 +1,13 @@
 """Watches for what nobody at the table could work out: a weak supply, and a panel that is mute."""
 
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from math import inf
 from pathlib import Path
 
+from drivers.panel import Panel
 from firmware_host.appliance.beacon import NO_PANEL, Beacon
+from firmware_host.core import Client, Core
 
 log = logging.getLogger(__name__)
 
@@ -30,26 +31,21 @@ def is_raised(alarm: Path | None) -> bool:
     return False
 
 
-class Lookout:
-    def __init__(
-        self, panel_is_mute: Callable[[], bool], beacon: Beacon, root: Path, now: float
-    ) -> None:
-        self._panel_is_mute, self._beacon, self._root = panel_is_mute, beacon, root
+class Lookout(Client):
+    def __init__(self, core: Core, panel: Panel, beacon: Beacon, root: Path) -> None:
+        self._core, self._panel, self._beacon, self._root = core, panel, beacon, root
         self._alarm: Path | None = None
         self._dipped = self._has_beeped = False
-        self._look_at = now + LOOK_S
+        self._look_at = core.clock() + LOOK_S
         self._blink_at = -inf
+        self._may_tell = True
 
-    def take_warning(self) -> str | None:
-        """Ask between games: a dip is kept until then, and told once."""
-        dipped, self._dipped = self._dipped, False
-        return WEAK_SUPPLY if dipped else None
-
-    def due(self, now: float) -> None:
+    def tick(self, now: float) -> None:
         if now >= self._look_at:
             self._look_at = now + LOOK_S
             self._look_at_the_supply()
-            if now >= self._blink_at and self._panel_is_mute():
+            self._tell_between_games()
+            if now >= self._blink_at and self._panel.trouble:
                 self._signal(now)
         self._beacon.due(now)
 
@@ -61,6 +57,15 @@ class Lookout:
         if not self._dipped and is_raised(self._alarm):
             log.warning("the supply's voltage is too low")
             self._dipped = True
+
+    def _tell_between_games(self) -> None:
+        """Once in each gap, so that a supply that stays low leaves the menu usable."""
+        match = self._core.match
+        if match and (match.beat or not match.game.over):
+            self._may_tell = True
+        elif self._dipped and self._may_tell:
+            self._dipped = self._may_tell = False
+            self._core.cue("trouble", words=WEAK_SUPPLY)
 
     def _signal(self, now: float) -> None:
         self._blink_at = now + BLINK_EVERY_S

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from drivers.backend import open_factory
 from drivers.errors import NoPi
+from drivers.handsets import load_evdev
 from firmware_host.build import Launch, World, build, panel_wiring
 from firmware_host.commands.launching import (
     launch_options,
@@ -33,7 +34,7 @@ def run(**flags: Any) -> None:
     with ExitStack() as parts:
         try:
             factory = parts.enter_context(closing(_open_pins(launch)))
-            built = parts.enter_context(build(launch, factory, World()))
+            built = parts.enter_context(build(launch, factory, World(evdev=load_evdev)))
         except Exception as error:
             if launch.appliance and "NOTIFY_SOCKET" in os.environ:  # so nobody is at a shell
                 _tell_the_table(error, launch, factory)

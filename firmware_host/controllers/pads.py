@@ -6,8 +6,9 @@ from typing import Protocol
 from drivers.pad_protocol import Light
 from drivers.pads import PadFound, PadKey, PadLost, Pads
 from firmware_host.core import Client, Controller, Core, Cue
+from firmware_host.core.handsets import blind_prompt
 from firmware_host.core.playing import Pick
-from firmware_host.core.prompts import pad_number
+from firmware_host.core.prompts import Prompt, pad_number
 from firmware_host.core.seating import Connect, Sit
 from games.errors import Illegal
 from games.rules import require
@@ -37,35 +38,11 @@ class PadClient(Client):
                 self._core.do(Connect(isinstance(event, PadFound)), Controller("pad", pad))
             case PadKey(pad, key, number) if not self._screen.stir():  # else it only wakes it
                 try:
-                    self._key(Controller("pad", pad), key, number)
+                    take_key(self._core, self._screen, Controller("pad", pad), key, number)
                     self._flashes[pad] = True
                 except Illegal:
                     self._flashes[pad] = False
         return False
-
-    def _key(self, pad: Controller, key: str, number: int) -> None:
-        core, seat = self._core, self._core.seat_of(pad)
-        if seat is None or core.lobby:
-            if not (seat and self._screen.key(seat, key)):
-                self._sit(pad, key)
-            return
-        progress, match = core.progress(seat), core.running
-        require(match and number == progress.number, "Too late")
-        ask, prompt = match and match.ask, progress.prompt
-        if key.isdigit() and ask and ask.secret and prompt and not prompt.private:
-            choice = prompt.numbered(pad_number(key))
-            core.do(Pick(number, prompt.choices.index(choice) if choice else -1), pad)
-        else:
-            require(self._screen.key(seat, key), "Not now")
-
-    def _sit(self, pad: Controller, key: str) -> None:
-        """Its light can only say no, so the reason is for all to read."""
-        try:
-            require(key.isdigit(), "On a pad, press your seat's number")
-            self._core.do(Sit(pad_number(key)), pad)
-        except Illegal as refusal:
-            self._core.cue("refused", "no", str(refusal), aside=True)
-            raise
 
     def publish(self, cues: Sequence[Cue]) -> None:
         core = self._core
@@ -73,17 +50,49 @@ class PadClient(Client):
             self._version = core.version
             for pad in (each for each in core.claims.plugged if each.kind == "pad"):
                 seat = core.seat_of(pad)
-                self._pads.ask(pad.id, core.progress(seat).number if seat else 0, self._light(seat))
+                number = core.progress(seat).number if seat else 0
+                self._pads.ask(pad.id, number, light_for(core, seat))
         for name, taken in self._flashes.items():
             self._pads.flash(name, "yes" if taken else "no")
         self._flashes.clear()
 
-    def _light(self, seat: int | None) -> Light:
-        core, match = self._core, self._core.running
-        if seat is None:
-            return "off" if core.phase == "menu" else "waiting"
-        if core.lobby:
-            return "done"
-        if not match or not match.ask or seat not in match.ask.answering:
-            return "off"
-        return "waiting" if seat in match.owing else "done"
+
+def take_key(core: Core, screen: SharedScreen, pad: Controller, key: str, number: int) -> None:
+    """`number` is the question that was open at the press. Raises Illegal if it did nothing."""
+    seat = core.seat_of(pad)
+    if seat is None or core.lobby:
+        if not (seat and screen.key(seat, key)):
+            _sit(core, pad, key)
+        return
+    progress, match = core.progress(seat), core.running
+    require(match and number == progress.number, "Too late")
+    if key.isdigit() and (prompt := blind_prompt(match, progress.prompt)):
+        pick_number(core, pad, prompt, pad_number(key), number)
+    else:
+        require(screen.key(seat, key), "Not now")
+
+
+def pick_number(core: Core, pad: Controller, prompt: Prompt, wanted: int, number: int) -> None:
+    choice = prompt.numbered(wanted)
+    core.do(Pick(number, prompt.choices.index(choice) if choice else -1), pad)
+
+
+def _sit(core: Core, pad: Controller, key: str) -> None:
+    """Its light can only say no, so the reason is for all to read."""
+    try:
+        require(key.isdigit(), "On a pad, press your seat's number")
+        core.do(Sit(pad_number(key)), pad)
+    except Illegal as refusal:
+        core.cue("refused", "no", str(refusal), aside=True)
+        raise
+
+
+def light_for(core: Core, seat: int | None) -> Light:
+    match = core.running
+    if seat is None:
+        return "off" if core.phase == "menu" else "waiting"
+    if core.lobby:
+        return "done"
+    if not match or not match.ask or seat not in match.ask.answering:
+        return "off"
+    return "waiting" if seat in match.owing else "done"

@@ -57,6 +57,10 @@ class Claims:
         others = {id: at for id, at in self._fixed(controller.kind).items() if at != seat}
         self._journal.remember(f"{controller.kind}s", others | {controller.id: seat})
 
+    def unfix(self, kind: str) -> None:
+        self._journal.remember(f"{kind}s", {})
+        self.brought = {each: at for each, at in self.brought.items() if each.kind != kind}
+
     def plugged_at(self, seat: int) -> list[Controller]:
         return [each for each in self.plugged if self.fixed_seat(each) == seat]
 

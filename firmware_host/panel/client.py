@@ -45,6 +45,10 @@ class PanelClient(Client):
     def key(self, seat: int, key: str) -> bool:
         return self.director.key(seat, key)
 
+    def signal(self, signal: Signal) -> None:
+        """From a handset that stands in for the box's own buttons."""
+        self._signal([signal])
+
     def tick(self, now: float) -> None:
         self.director.tick(now)
 

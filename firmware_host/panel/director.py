@@ -108,6 +108,14 @@ class Director:
 
         self.act(interrupt)
 
+    def cut_in(self, scene: Callable[[Go], Scene]) -> None:
+        """Put a scene in front of this one. It is given the way back."""
+        self.catch_up()
+        self.console.unsay()
+        under = self._scene
+        self.cover()
+        self.act(lambda: scene(lambda: under))
+
     def cover(self) -> None:
         self.act(lambda: self._scene.cover())
 

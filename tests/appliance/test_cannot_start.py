@@ -3,18 +3,17 @@
 import pytest
 
 from drivers.backend import GET_LGPIO
-from drivers.buzzer import Buzzer
 from drivers.errors import PartError
 from drivers.panel import PanelWiring
 from drivers.virtual.panel import VirtualPanel
 from drivers.virtual.pins import VirtualPins
 from firmware_host.appliance import cannot_start
-from firmware_host.appliance.beacon import GREEN_LIGHT, Beacon
+from firmware_host.appliance.beacon import GREEN_LIGHT
 from firmware_host.appliance.cannot_start import Excuse
-from firmware_host.appliance.lookout import Lookout
 from firmware_host.cli import main
 from games.errors import BadInput
 from tests.drivers.rig import Clock
+from tests.table import Box
 
 NO_LGPIO = PartError("lgpio is not installed (No module named 'lgpio')", GET_LGPIO)
 
@@ -42,13 +41,6 @@ class Room:
         excuse = Excuse(error, factory, self.clock, self.sleep)
         excuse.make(PanelWiring(), 18, self.root)
         return excuse
-
-    def watch(self, seconds, *parts):
-        until = self.clock() + seconds
-        while (now := self.clock()) < until:
-            for part in parts:
-                part.due(now)
-            self.sleep(min(until, *(part.deadline() for part in parts)) - now)
 
     def signals(self):
         return sum(map(bool, self.tones)), self.light.count("01")
@@ -107,28 +99,33 @@ def test_run_tells_the_table_only_when_nobody_is_at_a_shell(
     assert room.glass.lit == under_systemd
 
 
-def test_a_running_box_with_no_panel_beeps_once_and_blinks_until_it_has_one(room):
-    buzzer, mute = Buzzer(room.pins.factory, 18, room.clock), [True]
-    lookout = Lookout(lambda: mute[0], Beacon(buzzer, room.root), room.root, 0)
-    room.watch(17, lookout, buzzer)
-    mute[0] = False
-    room.watch(30, lookout, buzzer)
+def test_a_running_box_with_no_panel_beeps_once_and_blinks_until_it_has_one(tmp_path):
+    room = Room(tmp_path / "root")
+    with Box(tmp_path, launch={"appliance": True}, world={"root": room.root}) as box:
+        box.pins.on_tone = room.tones.append
+        for change, seconds in (box.oled.unplug, 18), (box.oled.plug, 20):
+            change()
+            for _ in range(5 * seconds):
+                box.wait(0.2)
+                room.sleep(0)
     assert room.signals() == (2, 6)
 
 
-def test_a_dip_in_the_supply_is_kept_until_it_is_asked_for(room):
-    lookout = Lookout(lambda: False, Beacon(None, room.root), room.root, 0)
-    room.watch(5, lookout)
-    room.put("sys/class/hwmon/hwmon0/name", "cpu_thermal\n")
-    room.put("sys/class/hwmon/hwmon1/name", "rpi_volt\n")
-
-    def supply(alarm, seconds):
-        room.put("sys/class/hwmon/hwmon1/in0_lcrit_alarm", alarm)
-        room.watch(seconds, lookout)
-
-    supply("0\n", 5)
-    assert lookout.take_warning() is None
-    supply("1\n", 2)
-    supply("0\n", 60)
-    assert "stronger supply" in lookout.take_warning()
-    assert lookout.take_warning() is None
+def test_a_dip_in_the_supply_is_shown_once_and_not_in_a_game(tmp_path):
+    room = Room(tmp_path / "root")
+    game = {"game": "new-butt", "mode": "box", "launch": {"appliance": True}}
+    with Box(tmp_path, (1, 2), world={"root": room.root}, **game) as box:
+        room.put("sys/class/hwmon/hwmon0/name", "cpu_thermal\n")
+        room.put("sys/class/hwmon/hwmon1/name", "rpi_volt\n")
+        for alarm in "010":
+            room.put("sys/class/hwmon/hwmon1/in0_lcrit_alarm", f"{alarm}\n")
+            box.wait(2)
+        assert "dipped" not in box.words
+        box.pause("End game")
+        box.confirm()
+        box.wait(2)
+        assert "The power dipped" in box.words
+        room.put("sys/class/hwmon/hwmon1/in0_lcrit_alarm", "1\n")
+        box.ok()
+        box.wait(10)
+        assert "dipped" not in box.words

@@ -7,9 +7,11 @@ from firmware_host.core.playing import Answer, MoveOn
 from firmware_host.core.prompts import Ask
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import Canvas
+from firmware_host.panel.drawing.handsets import draw_chart
 from firmware_host.panel.drawing.notice import draw_notice, page_count
 from firmware_host.panel.drawing.roster import Entry, RosterPage, draw_roster, roster_pages
 from firmware_host.panel.scenes.booth import Booth, Handover
+from firmware_host.panel.scenes.handsets import vote_charts
 from firmware_host.panel.scenes.scene import STEPS, Go, Scene
 from firmware_host.panel.taps import LULL_S, PAUSE_S, Taps
 from games.rules import Move, listed
@@ -18,7 +20,7 @@ ANNOUNCE_S = 3.0
 
 
 class Ballot(Scene):
-    """Its pages are the card, the roster and, once all are in, the way on to the reveal.
+    """Its pages: the card, any handsets' keys, the roster and, once all are in, the way on.
 
     While one player has the box, the booth stands in front of them.
     """
@@ -35,6 +37,7 @@ class Ballot(Scene):
         # Those whose last count of taps named nobody, with how many answers they had given then.
         self._again: dict[int, int] = {}
         self._refusal = ""
+        self._charts = vote_charts(console.core, match)
         self._page = 0
         self._was_all_in = False
         self._going_on: int | None = None  # the seat whose one press so far may mean OK
@@ -92,6 +95,9 @@ class Ballot(Scene):
     def follow(self) -> None:
         """Catch up with an answer, wherever it came from."""
         self._again = {s: n for s, n in self._again.items() if self._match.answers[s] == n}
+        if (charts := vote_charts(self._console.core, self._match)) != self._charts:
+            self._charts = charts
+            self._page = self._last_page() if self._all_in else 0
         if seat := self._booth.answered():
             self._after_visit(seat)
         if self._all_in != self._was_all_in:
@@ -162,12 +168,19 @@ class Ballot(Scene):
     def takes(self, seat: int, key: str) -> bool:
         if self._booth.scene:
             return self._booth.scene.takes(seat, key)
-        return key == "#" and seat == self._reader()
+        return key == "#" and (seat == self._reader() or self._voters_turn_pages())
+
+    def _voters_turn_pages(self) -> bool:
+        """Between the card and the keys, which a handset's player needs to see both of."""
+        return bool(self._charts) and not self._all_in
 
     def key(self, seat: int, key: str) -> Scene | None:
-        if not self._booth.scene:
+        if self._booth.scene:
+            self._booth.forward(lambda scene: scene.key(seat, key))
+        elif self._voters_turn_pages():
+            self._page = self._page + 1 if self._page + 1 < self._card_pages() else 0
+        else:
             return super().key(seat, key)
-        self._booth.forward(lambda scene: scene.key(seat, key))
         return None
 
     def deadline(self) -> float:
@@ -228,7 +241,7 @@ class Ballot(Scene):
         return named - set(self._ask.answering)
 
     def _card_pages(self) -> int:
-        return page_count(self._ask.notice)
+        return page_count(self._ask.notice) + len(self._charts)
 
     def _last_page(self) -> int:
         return self._card_pages() + len(self._roster()) - 1 + self._all_in
@@ -245,9 +258,13 @@ class Ballot(Scene):
             self._draw_roster(canvas)
 
     def _draw_card(self, canvas: Canvas) -> None:
-        draw_notice(canvas, self._ask.notice, self._page)
+        chart = self._page - page_count(self._ask.notice)
+        if chart < 0:
+            draw_notice(canvas, self._ask.notice, self._page)
+        else:
+            draw_chart(canvas, self._charts[chart])
         if self._page < self._card_pages() - 1:
-            way_on = "more"
+            way_on = "which keys?" if chart == -1 else "more"
         elif self._due_at_box():
             way_on = "turn up cards" if self._how == "cards" else "pass the box"
         else:

@@ -11,7 +11,7 @@ from firmware_host.panel.drawing.notice import draw_notice, page_count, page_mar
 from firmware_host.panel.scenes.scene import STEPS, Go, Scene
 from games.rules import Move
 
-PAD_BUTTONS = {"*": "right", "#": "ok"}
+PAD_BUTTONS = {"*": "right", "#": "ok", "left": "left", "back": "back"}  # a handset has these too
 
 
 class Picker(Scene):
