@@ -9,7 +9,7 @@ import warnings
 from pathlib import Path
 from statistics import median, quantiles
 
-from tests.bench import animation, frames, games, processes, stock, voice
+from tests.bench import animation, decks, frames, games, processes, stock, voice
 from tests.store.crowd import fill
 
 BUS_HZ, SLOW_BUS_HZ = 400_000, 50_000
@@ -141,6 +141,19 @@ def speech(folder):
     return at_most("A press with the voice, beside without", *voice.press_ms(folder), "ms", NOISE)
 
 
+def large_decks(folder):
+    for show in decks.SHOWS_WITH_DECKS:
+        small, large = (
+            max(decks.step_times(folder / f"{show.id}-{cards}", show, cards)) * 1e3
+            for cards in (0, 200_000)
+        )
+        measure = f"Longest step of {show.id}, 200,000 cards beside ours"
+        row(measure, f"{small:.3g} ms", f"{large:.3g} ms", "at most 25 ms", large <= 25)
+    none, two = (decks.first_seconds(folder / str(cards), cards) for cards in (0, 100_000))
+    at_most("Two unchosen decks of 100,000, beside none: CPU", none[0], two[0], "s", 1.5)
+    at_most("… peak memory", none[1], two[1], "MB", 1.1)
+
+
 def main(folder):
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     print("| Measure | Baseline | Tablepop | Target | |\n|---|---|---|---|---|")
@@ -155,6 +168,7 @@ def main(folder):
     start_and_rest(folder / "empty", folder / "one", folder / "crowd")
     animations(folder)
     growth(folder / "growth", folder / "crowd")
+    large_decks(folder / "decks")
     speech(folder / "voice")
     print(f"\n{len(changes):,} changes of the screen in {len(played)} whole games.")
     return 1 if missed else 0

@@ -34,7 +34,8 @@ class CountingBus:
 def report():
     with open("/proc/self/status") as status:  # noqa: PTH123 - pathlib would weigh on the baseline
         kilobytes = next(line.split()[1] for line in status if line.startswith("VmHWM"))
-    os.write(1, f"{time.process_time()} {CountingBus.sent} {kilobytes}\n".encode())
+    cpu = time.process_time() + os.times().children_user + os.times().children_system
+    os.write(1, f"{cpu} {CountingBus.sent} {kilobytes}\n".encode())
 
 
 if __name__ == "__main__":
