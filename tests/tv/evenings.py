@@ -22,7 +22,7 @@ INVITE = Invite(ADDRESS, CODE, qr_code(f"http://{ADDRESS}/{CODE}"), "The Flat Up
 TABLES = {"few": ("Ana", "Bo", "Zoë"), "many": LONG_NAMES}
 
 
-def evening(folder, game, names, seed=1, leaver=None, **options):
+def evening(folder, game, names, seed=1, first=1, leaver=None, **options):
     """Players lean towards the first choice, so that votes pile up as they do among friends."""
     rng = Random(seed)
     with Box(folder, seed=seed, pace="timed", family=False) as box:
@@ -40,7 +40,7 @@ def evening(folder, game, names, seed=1, leaver=None, **options):
             yield page()
         for key, value in ({"mode": "full"} | options).items():
             core.do(SetOption(key, value))
-        core.do(Start(1))
+        core.do(Start(first))
         core.do(Pause())
         yield page()
         core.do(CarryOn())

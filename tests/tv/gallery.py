@@ -67,7 +67,7 @@ def draw_gallery(tv, folder):
 
 def draw_reveal(tv, folder):
     """The browser's animations are stepped by hand, so a slow machine makes the same film."""
-    pages = evening(folder, "butt-hurt", ("Ana", "Bo", "Cy", "Zoë", "Tom"), seed=3)
+    pages = evening(folder, "butt-hurt", ("Tom", "Ana", "Bo", "Cy", "Zoë"), seed=9, first=3)
     pages = dropwhile(lambda page: kind(page) != "question", pages)
     frames, lengths = [], []
     for page in takewhile(lambda page: kind(page) != "argue", pages):

@@ -1,7 +1,5 @@
 """The TV in a real browser, on the pages of real games."""
 
-import json
-
 import pytest
 import zxingcpp
 
@@ -89,10 +87,11 @@ def test_the_gallery_has_every_kind_of_screen(gallery):
 def test_the_most_that_can_lie_on_the_table_fits(tv, gallery, tmp_path):
     names = TABLES["many"]
     pages = fullest(evening(tmp_path, "crappy-birthday", names, gifts=2, target=10, leaver=3))
-    landslide = json.loads(json.dumps(gallery["many"]["butt-hurt", "pick"]))
-    for vote in landslide["facts"]["votes"]:
-        vote[1] = len(names)
-    pages["landslide"] = landslide
+    pick = gallery["many"]["butt-hurt", "pick"]
+    for crowd, count in (4, 4), (6, 4), (6, 6), (8, 4), (8, 8), (10, 4), (10, 10):
+        facts = pick["facts"] | {"reader": count, "votes": [[n + 1, 1] for n in range(count)]}
+        landslide = pick | {"facts": facts, "players": pick["players"][:crowd]}
+        pages[f"{count} of {crowd}"] = landslide
     for question in "Who " + "really " * 60 + "would?", "W" * 200, "<b>Who</b> &amp; why?":
         pages[question] = landslide | {"facts": landslide["facts"] | {"question": question}}
     assert spoilt(tv, pages) == {}

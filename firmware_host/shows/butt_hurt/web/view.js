@@ -92,7 +92,7 @@ function role(page, facts, { seat }) {
 /** @param {Page} page @param {Facts} facts @param {number[]} voters */
 function pile(page, { reader }, voters) {
   const crowd = page.players.filter((player) => !player.left).length;
-  const token = crowd <= 4 ? 6.4 : voters.length <= 4 ? 4.6 : voters.length <= 6 ? 4.2 : 3.1;
+  const token = voters.length > 4 ? 3.1 : crowd > 8 ? 4.6 : 5.4; // in rem: three rows small, or two large
   return h("div.hurt-pile", { style: `font-size: ${token}rem` },
     h("div.hurt-votes", null, voters.map((seat) => vote(playerAt(page, seat), seat === reader))),
   );

@@ -75,12 +75,10 @@ function member(player, { above, wears, holds, gain, lit, mood, jolt }) {
       wears && h("span.worn", null, wears),
       waiting && h("span.thinking", { role: "img", "aria-label": "thinking" }, h("i"), h("i"), h("i")),
       (holds || answered) && h("span.held", { "data-enter": "pop" }, holds || prop("tick")),
-    ),
-    plate(player),
-    h("p.points", null,
-      score !== undefined && h("span.total", { key: score, "data-enter": "pop" }, `${score}`),
       Boolean(gain) && h("span.gain", { "data-enter": "drop", "data-loss": Number(gain) < 0 },
         Number(gain) > 0 ? `+${gain}` : `${gain}`),
     ),
+    plate(player),
+    h("p.points", null, score !== undefined && h("span", { key: score, "data-enter": "pop" }, `${score}`)),
   );
 }
