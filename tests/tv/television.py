@@ -30,6 +30,11 @@ HEARD = """async (stamp) => {
 }"""
 
 
+class AsGiven(Pages):
+    def page(self, phone):
+        return self.public
+
+
 class Television:
     def __init__(self, server, tab):
         self.server, self.tab = server, tab
@@ -41,7 +46,7 @@ class Television:
     def show(self, page):
         """The TV is switched on at the first."""
         self._stamp += 1
-        self.server.publish(Pages(page | {"stamp": self._stamp}))
+        self.server.publish(AsGiven(page | {"stamp": self._stamp}))
         if self._stamp == 1:
             self.tab.goto(f"http://127.0.0.1:{self.server.port}/screen/{CODE}")
         self.tab.evaluate(HEARD, self._stamp)
