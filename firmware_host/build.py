@@ -27,6 +27,7 @@ from firmware_host.appliance.systemd import Notifier, request_power_off
 from firmware_host.controllers.handsets import HandsetClient
 from firmware_host.controllers.pads import PadClient
 from firmware_host.core import Core
+from firmware_host.core.house_deck import HouseDeckClient
 from firmware_host.core.launch import start_as_told
 from firmware_host.core.options import Given
 from firmware_host.daemon import Daemon, Problems, Wake
@@ -40,6 +41,7 @@ from firmware_host.panel.scenes.parts import offer_check
 from firmware_host.panel.scenes.phones import PhonesMenu, use_phones
 from firmware_host.panel.scenes.scene import Go, Item, Scene
 from firmware_host.panel.scenes.voice import voice_item
+from firmware_host.panel.scenes.written import written_items
 from firmware_host.plumbing.worker import Worker
 from firmware_host.settings import Settings
 from firmware_host.shows import SHOWS
@@ -118,7 +120,9 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
         _look_for_problems(core, launch, events.put, world)
         front = PanelClient(director, screen)
         clients = [BuzzerClient(core, buzzer, voice.on), PadClient(core, front, pads), phones]
-        clients.append(voice)
+        house = HouseDeckClient(core, SHOWS.values(), events.put, world.threads)
+        parts.callback(house.close)
+        clients += [voice, house]
         hold_s, explain = settings.buttons.hold_ms / 1000, partial(explain_keys, director.cut_in)
         clients.append(HandsetClient(core, front, handsets, hold_s, explain))
         if launch.appliance:
@@ -160,7 +164,7 @@ def _director(
     world: World,
 ) -> Director:
     def extras(back: Go) -> list[Item]:
-        items = [PhonesMenu(console, phones.service, back).item()]
+        items = [*written_items(console, back), PhonesMenu(console, phones.service, back).item()]
         if voice.heard:
             items.append(voice_item(console, back))
         return [*items, *handset_items(console, back)]

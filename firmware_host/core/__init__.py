@@ -6,6 +6,7 @@ game's show needs beside those.
 
 from firmware_host.core.accolades import Accolade
 from firmware_host.core.beats import Beat, reading_time, standings
+from firmware_host.core.card_form import Blank, CardForm
 from firmware_host.core.chance import Chance
 from firmware_host.core.client import Client
 from firmware_host.core.controller import BOX, Controller
@@ -22,6 +23,8 @@ __all__ = [
     "Accolade",
     "Ask",
     "Beat",
+    "Blank",
+    "CardForm",
     "Chance",
     "Choice",
     "Client",

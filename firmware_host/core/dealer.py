@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from hashlib import blake2s
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from firmware_host.core.chance import Chance
 from firmware_host.core.disliked import DislikedCards
 from firmware_host.core.match import Match
 from firmware_host.core.show import Show
+from firmware_host.core.written import NEXT_GAME, Written
 from firmware_host.decks.library import OWN, DeckLibrary, StillReading
 from firmware_host.decks.stock import Stock
 from firmware_host.store.journal import Journal
@@ -72,7 +74,11 @@ class Dealer:
             if saved.kept != self.hides(saved):
                 self._journal.save(replace(saved, kept=not saved.kept))
         header = Header(show.id, setup, self._seed(), ballot, decks)
-        return self.open(Saved(self._journal.next_id(), header, adult=False))
+        saved = Saved(self._journal.next_id(), header, adult=False)
+        if show.deck and setup.mode == "full":
+            written = Written(self._journal, show.deck)
+            written.change(written.of(NEXT_GAME), game=saved.id)
+        return self.open(saved)
 
     def open(self, saved: Saved) -> Match:
         """Raises StillReading if one of its decks has changed on the disk."""
@@ -89,10 +95,18 @@ class Dealer:
             own=lambda: self._allowed(self._stock(show, header.setup, (OWN,))[0]),
             seen=self._journal.seen(show.id),
             put_away=self.disliked(show),
+            on_top=lambda: self._written(saved),
         )
-        added = (suit for suit in stock.suits if suit.deck != OWN)
-        adult = self._dealt_adult(saved) or any(suit.adult for suit in added)
+        added = [suit for suit in stock.suits if suit.deck != OWN] + self._written(saved)
+        adult = self._dealt_adult(saved) or any(each.adult for each in added)
         return Match(show, replace(saved, adult=adult), chance, self._journal.save)
+
+    def _written(self, saved: Saved) -> list[Any]:
+        """Shuffled so that a new card leaves the others in their order."""
+        deck = self._shows[saved.header.game].deck
+        cards = Written(self._journal, deck).to_deal(saved.id) if deck else []
+        cards.sort(key=lambda card: blake2s(f"{saved.header.seed}/{card.key}".encode()).digest())
+        return [card for card in cards if self.allows(card.adult)]
 
     def disliked(self, show: Show[Any]) -> DislikedCards:
         if show.id not in self._disliked:

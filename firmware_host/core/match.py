@@ -31,6 +31,7 @@ class Match:
         self.answers: Counter[int] = Counter()  # how many each seat has given, to notice a new one
         self.by_press = False  # the pace
         self.looking_back = False  # the table has gone back to this beat, so it waits there
+        self.held_back: dict[str, tuple[int, PlayerMove]] = {}  # by card: a moment, and its answer
         self._chance = luck
         self._spoilt = False  # the table has seen more than it is being shown
         self._turned_up: set[int] = set()  # seats whose last answer was made in the open

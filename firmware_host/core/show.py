@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from firmware_host import old_member
 from firmware_host.core.accolades import Accolade
 from firmware_host.core.beats import Beat, reading_time, standings, winner
+from firmware_host.core.card_form import CardForm
 from firmware_host.core.chance import Chance
 from firmware_host.core.notice import Notice
 from firmware_host.core.options import Option, Several
@@ -18,7 +19,7 @@ from firmware_host.store.saved import Reading
 from games.art import Picture, icon, picture
 from games.characters import Mood
 from games.decks import DeckShape
-from games.rules import Event, Events, Game, Joined, Left, Move, Names
+from games.rules import Event, Events, Game, Joined, Left, Move, Names, PlayerMove
 
 G = TypeVar("G", bound=Game)
 
@@ -33,6 +34,7 @@ class Show(Generic[G]):
     votes: ClassVar[bool] = False  # whether the option `ballot` applies
     options: ClassVar[tuple[Option | Several, ...]] = ()
     deck: ClassVar[DeckShape[Any] | None] = None
+    card_form: ClassVar[CardForm | None] = None  # for writing its cards at the table
     published: ClassVar[bool] = False  # there is a real game to play beside: the mode `box`
     web: ClassVar[Path | None] = None  # a folder with its view.js, for phones and the TV
 
@@ -145,6 +147,17 @@ class Show(Generic[G]):
 
     def card_notice(self, card: Any) -> Notice:
         return Notice(text=card.key)
+
+    def form_now(self, game: G, form: CardForm) -> CardForm:
+        """The card form, without any group that this game will not deal again."""
+        return form
+
+    def writes_for(self, game: G, seat: int) -> str:
+        """The player for whom this seat may write a card as its answer, if any."""
+        return ""
+
+    def written_move(self, game: G, seat: int, card: Any) -> PlayerMove:
+        raise NotImplementedError
 
     def shortage(self, game: G, cards: Sequence[Any]) -> str | None:
         """Why these cards are too few to start with."""

@@ -22,6 +22,13 @@ class Give(PlayerMove, frozen=True):
     card: str
 
 
+class Invent(PlayerMove, frozen=True):
+    """A gift of the player's own making, given in place of one from the hand."""
+
+    NOUN = "gift"
+    card: Present
+
+
 class Mix(Move, frozen=True):
     order: tuple[str, ...]
 

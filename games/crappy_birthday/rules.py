@@ -8,7 +8,17 @@ from typing import Annotated, Any, Literal, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from games.crappy_birthday.moves import Deal, Give, Judge, Mix, Mixed, Picked, Present, Score
+from games.crappy_birthday.moves import (
+    Deal,
+    Give,
+    Invent,
+    Judge,
+    Mix,
+    Mixed,
+    Picked,
+    Present,
+    Score,
+)
 from games.errors import Illegal
 from games.rules import Events, Game, Move, Setup, read_options, require, without
 
@@ -19,6 +29,7 @@ Presents = tuple[Present, ...]
 class Options(Struct):
     target: Annotated[int, Meta(ge=1)] = 5
     gifts: Literal[1, 2] | None = None
+    invent: bool = False
 
 
 class Won(Struct, frozen=True):
@@ -39,12 +50,13 @@ class CrappyBirthday(Game, frozen=True, kw_only=True):
     TITLE = "Crappy Birthday"
     FEWEST, MOST = 3, 8
     FEWEST_PEOPLE = 2  # so that the Judge can change
-    MOVES = (Deal, Give, Mix, Judge, Score)
+    MOVES = (Deal, Give, Invent, Mix, Judge, Score)
 
     target: int
     fixed_gifts: int | None
     judge: int
     hands: dict[int, Presents]
+    may_invent: bool = False
     last_judge: int | None = None
     round: int = 0
     given: dict[Present, int] = {}  # gift -> giver
@@ -61,6 +73,7 @@ class CrappyBirthday(Game, frozen=True, kw_only=True):
         game = cls(
             target=options.target,
             fixed_gifts=options.gifts,
+            may_invent=options.invent,
             judge=setup.first,
             hands=dict.fromkeys(common["seats"], ()),
             **common,
@@ -136,6 +149,8 @@ class CrappyBirthday(Game, frozen=True, kw_only=True):
                 return self._deal(seat, card), ()
             case Give(seat, name):
                 return self._give(seat, name), ()
+            case Invent(seat, gift):
+                return self._invent(seat, gift), ()
             case Mix(order):
                 return self._mix(order)
             case Judge():
@@ -154,10 +169,19 @@ class CrappyBirthday(Game, frozen=True, kw_only=True):
             return replace(game, discards=frozenset(), reshuffles=self.reshuffles + 1)
         return game
 
-    def _give(self, seat: int, name: str) -> Self:
+    def _require_giver(self, seat: int) -> None:
         require(self.phase == "give", "No gift is due")
         require(seat != self.judge, "The Judge gives no gift")
         require(seat in self.waiting(), "You have given already")
+
+    def _invent(self, seat: int, gift: Present) -> Self:
+        require(self.may_invent, "Gifts come from the hand in this game")
+        self._require_giver(seat)
+        require(gift.name not in self.in_play(), "That gift is already in play")
+        return replace(self, given=self.given | {gift: seat})
+
+    def _give(self, seat: int, name: str) -> Self:
+        self._require_giver(seat)
         gift = _named(name, self.hands[seat], "That gift is not in your hand")
         hands = self.hands | {seat: without(self.hands[seat], gift)}
         return replace(self, hands=hands, given=self.given | {gift: seat})

@@ -12,6 +12,7 @@ from firmware_host.core import (
     Accolade,
     Ask,
     Beat,
+    CardForm,
     Chance,
     Notice,
     Option,
@@ -20,6 +21,7 @@ from firmware_host.core import (
     pick_player,
 )
 from firmware_host.shows.butt_hurt.accolades import candidates
+from firmware_host.shows.butt_hurt.form import FORM
 from firmware_host.shows.butt_hurt.reveal import (
     TurnedUp,
     card,
@@ -53,6 +55,7 @@ class ButtHurtShow(Show[ButtHurt]):
     adult = votes = published = True
     options = (LENGTH,)
     deck = SHAPE
+    card_form = FORM
     web = Path(__file__).with_name("web")
 
     def how_to_play(self) -> Sequence[Notice]:
@@ -174,6 +177,11 @@ class ButtHurtShow(Show[ButtHurt]):
 
     def card_notice(self, card: Card) -> Notice:
         return Notice("Reader", card.question)
+
+    def form_now(self, game: ButtHurt, form: CardForm) -> CardForm:
+        to_come = [COLOURS[n % len(COLOURS)] for n in range(game.round, game.rounds)] or COLOURS
+        labels = dict(form.groups)
+        return replace(form, groups=tuple((colour, labels[colour]) for colour in to_come[:2]))
 
     def shortage(self, game: ButtHurt, cards: Sequence[Card]) -> str | None:
         missing = [colour for colour in COLOURS if not any(card.suits(colour) for card in cards)]

@@ -18,6 +18,7 @@ from firmware_host.core import (
     pick_player,
 )
 from firmware_host.shows.crappy_birthday.accolades import candidates
+from firmware_host.shows.crappy_birthday.form import FORM
 from firmware_host.shows.crappy_birthday.reveal import (
     Unwrapped,
     art,
@@ -27,7 +28,17 @@ from firmware_host.shows.crappy_birthday.reveal import (
     worst_beats,
 )
 from games.crappy_birthday.deck import SHAPE, Gift
-from games.crappy_birthday.moves import Deal, Give, Judge, Mix, Mixed, Picked, Present, Score
+from games.crappy_birthday.moves import (
+    Deal,
+    Give,
+    Invent,
+    Judge,
+    Mix,
+    Mixed,
+    Picked,
+    Present,
+    Score,
+)
 from games.crappy_birthday.rules import CrappyBirthday
 from games.decks import likeness
 from games.rules import Event, Move, Names
@@ -42,8 +53,10 @@ class CrappyBirthdayShow(Show[CrappyBirthday]):
     options = (
         Option("target", "Play to", tuple((n, f"{n} points") for n in (5, 7, 10, 2, 3))),
         Option("gifts", "Gifts each", ((None, "as needed"), (1, "1"), (2, "2"))),
+        Option("invent", "Invent gifts", ((None, "no"), (True, "on a phone"))),
     )
     deck = SHAPE
+    card_form = FORM
     web = Path(__file__).with_name("web")
 
     def how_to_play(self) -> Sequence[Notice]:
@@ -87,7 +100,9 @@ class CrappyBirthdayShow(Show[CrappyBirthday]):
             luck.dice("mix", game.round).shuffle(order)
             return Mix(tuple(order))
         gift = _next_gift(game, luck)
-        return Deal(game.short_hands()[0], Present(gift.name, gift.text))
+        # Round the table, or one hand would get all the players' own cards.
+        seat = min(game.short_hands(), key=lambda seat: len(game.hands[seat]))
+        return Deal(seat, Present(gift.name, gift.text))
 
     def present(
         self, before: CrappyBirthday, event: Event, after: CrappyBirthday
@@ -129,6 +144,13 @@ class CrappyBirthdayShow(Show[CrappyBirthday]):
 
     def card_notice(self, card: Gift) -> Notice:
         return Notice("Gift", card.name, card.text)
+
+    def writes_for(self, game: CrappyBirthday, seat: int) -> str:
+        return game.names[game.judge] if game.may_invent and game.phase == "give" else ""
+
+    def written_move(self, game: CrappyBirthday, seat: int, card: Gift) -> Invent:
+        # Under its bare name it could clash with a card in a hand, and a refusal would tell.
+        return Invent(seat, Present(f"{card.name} for {game.names[game.judge]}", card.text))
 
     def shortage(self, game: CrappyBirthday, cards: Sequence[Gift]) -> str | None:
         if len(cards) >= game.cards_needed:

@@ -1,0 +1,34 @@
+"""The menu items for cards written at the table: approving them, and keeping them or not."""
+
+from functools import partial
+
+from firmware_host.core.writing import ApproveCard, KeepCards, desk, unapproved
+from firmware_host.panel.console import Console
+from firmware_host.panel.scenes.scene import Go, Item, Menu, Message, Scene
+
+
+def written_items(console: Console, back: Go) -> list[Item]:
+    at = desk(console.core)
+    if not (at and (cards := at.cards)):
+        return []
+    keep, waiting = all(each.keep for each in cards), len(unapproved(console.core))
+    label = f"Keep written cards: {'yes' if keep else 'no'}"
+    items: list[Item] = [(label, partial(console.do, KeepCards(not keep)))]
+    if waiting:
+        items.insert(0, (f"Cards to approve: {waiting}", partial(_next_card, console, back)))
+    return items
+
+
+def _next_card(console: Console, back: Go) -> Scene | None:
+    at, cards = desk(console.core), unapproved(console.core)
+    if not (at and cards):
+        return back()
+
+    def say(yes: bool) -> Scene | None:
+        console.do(ApproveCard(cards[0].key, yes))
+        return _next_card(console, back)
+
+    # A choice of its own, so that Back, which only leaves, can lose no card.
+    verdicts: list[Item] = [("Yes", partial(say, True)), ("No, drop it", partial(say, False))]
+    notice = at.show.card_notice(cards[0])
+    return Message([notice], lambda: Menu("Fit for the family?", lambda: verdicts, back), back)
