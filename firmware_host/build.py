@@ -26,6 +26,7 @@ from firmware_host.appliance.mounts import forgetful
 from firmware_host.appliance.systemd import Notifier, request_power_off
 from firmware_host.controllers.handsets import HandsetClient
 from firmware_host.controllers.pads import PadClient
+from firmware_host.controllers.robots import Robots
 from firmware_host.core import Core
 from firmware_host.core.house_deck import HouseDeckClient
 from firmware_host.core.launch import start_as_told
@@ -64,6 +65,9 @@ class Launch(Struct, frozen=True):
     first_boot_check: bool = False
     problems: tuple[str, ...] = ()
     overridden: dict[str, Any] = {}  # what the file said of each setting that a flag replaced
+    robots: tuple[int, ...] = ()  # seats, among the players'
+    easy: bool = False
+    greet: bool = False  # a box that has never been played offers a game against a robot first
 
 
 class World(NamedTuple):
@@ -122,7 +126,7 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
         clients = [BuzzerClient(core, buzzer, voice.on), PadClient(core, front, pads), phones]
         house = HouseDeckClient(core, SHOWS.values(), events.put, world.threads)
         parts.callback(house.close)
-        clients += [voice, house]
+        clients += [voice, house, Robots(core)]
         hold_s, explain = settings.buttons.hold_ms / 1000, partial(explain_keys, director.cut_in)
         clients.append(HandsetClient(core, front, handsets, hold_s, explain))
         if launch.appliance:
@@ -147,7 +151,7 @@ def _core(launch: Launch, journal: Journal, world: World) -> Core:
     settings = launch.settings
     said = asdict(settings) | asdict(settings.popper) | asdict(settings.voice)
     flags = {name: said[name] for name in launch.overridden}
-    given = Given(said | launch.overridden, flags)
+    given = Given(said | launch.overridden, flags | ({"easy": True} if launch.easy else {}))
     library, buttons = (
         DeckLibrary(launch.data_dir, world.threads),
         range(1, len(settings.pins.seats) + 1),
@@ -179,9 +183,12 @@ def _power_on(director: Director, launch: Launch) -> None:
     core, settings = director.console.core, launch.settings
     new = not core.journal.latest and not core.journal.recall("checked", bool, False)
     try:
-        start_as_told(core, settings.game, launch.players, settings.mode)
+        start_as_told(core, settings.game, launch.players, settings.mode, launch.robots)
     except Illegal as refusal:
         raise BadInput(str(refusal)) from None
+
+    if launch.greet and not core.journal.latest:
+        director.menu.greet()
 
     def checked() -> Scene | None:
         core.journal.remember("checked", True)

@@ -176,7 +176,7 @@ class Box:
 
     def open(self, title):
         """An entry of the main menu."""
-        for _ in range(6):
+        for _ in range(10):
             if title in self.words and "Resume" not in self.words.replace(title, ""):
                 return self.ok()
             self.press("right")

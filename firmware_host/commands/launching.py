@@ -23,6 +23,8 @@ def launch_options(command: Command) -> Command:
         return click.option(name, type=click.Choice(values, case_sensitive=False), help=text)
 
     for option in (
+        click.option("--easy", is_flag=True, help="Mark what was seen, and suggest each choice."),
+        click.option("--robots", metavar="2,5", help="The seats among --players that are robots."),
         click.option("--players", metavar="1,2,5", help="The seats; the first listed starts."),
         choice("--ballot", ["tap", "pass", "cards"], "How secret votes are cast."),
         choice("--mode", ["box", "full"], "With the published box, or without."),
@@ -37,8 +39,13 @@ def read_launch(
     data_dir: Path | None,
     players: str | None,
     appliance: bool = False,
+    *,
+    robots: str | None = None,
+    easy: bool = False,
     **flags: str | None,
 ) -> Launch:
+    if (robots is not None or (easy and players)) and not flags.get("mode"):
+        flags["mode"] = "full"
     written, problem = salvage_settings(places.config_file(config), SHOWS)
     settings = replace(written, **{name: value for name, value in flags.items() if value})
     if settings.ballot == "cards" and not settings.mode:
@@ -47,18 +54,33 @@ def read_launch(
     problem = problem or _clash(settings)
     if problem and not appliance:
         raise BadInput(problem)
+    robot_seats = _seats(robots, "--robots") if robots is not None else ()
     if seats:
         _check_seats(settings, seats)
+    if robot_seats:
+        _check_robots(settings, seats, robot_seats)
+    if easy:
+        _check_easy(settings)
     problems = (problem,) if problem else ()
     overridden = {name: getattr(written, name) for name, value in flags.items() if value}
     folder = places.data_dir(data_dir)
-    return Launch(settings, folder, seats, appliance, problems=problems, overridden=overridden)
+    return Launch(
+        settings,
+        folder,
+        seats,
+        appliance,
+        problems=problems,
+        overridden=overridden,
+        robots=robot_seats,
+        easy=easy,
+        greet=True,
+    )
 
 
-def _seats(players: str) -> tuple[int, ...]:
+def _seats(players: str, flag: str = "--players") -> tuple[int, ...]:
     words = players.replace(",", " ").split()
     if not words or not all(word.isdecimal() and len(word) < 5 for word in words):
-        raise BadInput(f"--players takes seat numbers such as 1,2,5, not {quoted(players)}")
+        raise BadInput(f"{flag} takes seat numbers such as 1,2,5, not {quoted(players)}")
     return tuple(map(int, words))
 
 
@@ -81,6 +103,25 @@ def _check_seats(settings: Settings, seats: tuple[int, ...]) -> None:
         SHOWS[settings.game].rules.start(Setup("full", players, seats[0]))
     except BadInput as error:
         raise BadInput(f"--players: {error}") from None
+
+
+def _check_robots(settings: Settings, seats: tuple[int, ...], robots: tuple[int, ...]) -> None:
+    if not (seats and settings.game):
+        raise BadInput("--robots needs --players, which lists the robots' seats too")
+    players = tuple(Player(seat, "") for seat in seats)
+    setup = Setup(settings.mode or "full", players, seats[0], {"robots": robots})
+    try:
+        SHOWS[settings.game].rules.start(setup)
+    except BadInput as error:
+        raise BadInput(f"--robots: {error}") from None
+
+
+def _check_easy(settings: Settings) -> None:
+    show = SHOWS.get(settings.game or "")
+    if show and not any(option.key == "easy" for option in show.options):
+        raise BadInput(f"--easy: {show.title} has no easy play")
+    if settings.mode == "box":
+        raise BadInput("--easy needs mode full: with the real game the box cannot see the board")
 
 
 def start_logging() -> None:

@@ -31,6 +31,7 @@ class Beat(Struct, frozen=True):
     dwell: float = 0  # more than 0: at the timed pace it moves on after so many seconds
     flourish: bool = False  # it is left out when the table goes press by press
     facts: Struct | None = None  # all that lies turned up, for displays that know this game
+    paint_secret: Callable[[Any, float], None] | None = None  # in place of `secret`, on the panel
     moods: Mapping[int, Mood] = {}  # by seat
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Mapping
 
 from firmware_host.store.journal import Journal
-from games.characters import PEOPLE, ROBOTS
+from games.characters import CHARACTERS, PEOPLE, ROBOTS
 
 NAMES_KEPT = 200
+ROBOT_NAMED = {CHARACTERS[kind].name: kind for kind in ROBOTS}
 
 
 class Cast:
@@ -17,7 +18,7 @@ class Cast:
         remembered = self.remembered()
         cast: dict[int, str] = {}
         for seat, name in names.items():
-            own = remembered.get(name)
+            own = ROBOT_NAMED.get(name) if seat in robots else remembered.get(name)
             if own in (ROBOTS if seat in robots else PEOPLE) and own not in cast.values():
                 cast[seat] = own
         for seat in (seat for seat in names if seat not in cast):

@@ -16,3 +16,7 @@ BOX = Controller("box")
 def phone(id: str = "") -> Controller:
     """With no id, all phones together."""
     return Controller("phone", id, personal=True)
+
+
+def robot(seat: int) -> Controller:
+    return Controller("robot", str(seat))

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from firmware_host.core.albums import Albums
 from firmware_host.core.chance import Chance
 from firmware_host.core.disliked import DislikedCards
 from firmware_host.core.match import Match
@@ -34,6 +35,7 @@ class Dealer:
         family: Callable[[], bool],
     ) -> None:
         self.library = library
+        self.albums = Albums(journal)
         self._shows = shows
         self._journal = journal
         self._seed = seed
@@ -99,7 +101,9 @@ class Dealer:
         )
         added = [suit for suit in stock.suits if suit.deck != OWN] + self._written(saved)
         adult = self._dealt_adult(saved) or any(each.adult for each in added)
-        return Match(show, replace(saved, adult=adult), chance, self._journal.save)
+        names = {player.seat: player.name for player in header.setup.players}
+        albums = self.albums.before(show.id, saved.id, names)
+        return Match(show, replace(saved, adult=adult), chance, self._journal.save, albums)
 
     def _written(self, saved: Saved) -> list[Any]:
         """Shuffled so that a new card leaves the others in their order."""

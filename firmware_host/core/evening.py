@@ -11,7 +11,7 @@ from msgspec import Struct
 from firmware_host.core.answering import Answering, Progress
 from firmware_host.core.cast import Cast
 from firmware_host.core.claims import Claims
-from firmware_host.core.controller import BOX, Controller, phone
+from firmware_host.core.controller import BOX, Controller, phone, robot
 from firmware_host.core.cues import Cue
 from firmware_host.core.dealer import Dealer
 from firmware_host.core.guard import Guard
@@ -118,11 +118,19 @@ class Core:
             return {seat: self.match.shown.names[seat] for seat in self.match.shown.seats}
         return {player.seat: player.name for player in self.party.players() if self.lobby}
 
+    @property
+    def robots(self) -> Collection[int]:
+        return self.match.shown.robots if self.match else self.party.robots
+
+    def robots_owing(self) -> list[int]:
+        match = self.running
+        return [seat for seat in match.owing if seat in self.robots] if match else []
+
     def characters(self) -> dict[int, str]:
         """By seat, for leavers too."""
         if self._cast[0] != self.version:  # every frame of an animation asks
             game = self.match and self.match.shown
-            cast = self.cast.of(game.names, game.robots) if game else self.cast.of(self.names())
+            cast = self.cast.of(game.names if game else self.names(), self.robots)
             self._cast = self.version, cast
         return self._cast[1]
 
@@ -130,6 +138,8 @@ class Core:
         if controller.personal:
             return self.claims.phones(self.match).get(controller)
         seat = self.claims.fixed_seat(controller)
+        if seat is None or seat in self.robots:
+            return next((own for own in self.robots if controller == robot(own)), None)
         return seat if seat in (self.match.game.seats if self.match else self.party.seats) else None
 
     def remote(self, seat: int, private: bool = False) -> bool:
@@ -139,7 +149,7 @@ class Core:
         """
         claims = self.claims
         on_phone = phone() not in claims.absent and seat in claims.phones(self.match).values()
-        return on_phone or (not private and bool(claims.plugged_at(seat)))
+        return on_phone or seat in self.robots or (not private and bool(claims.plugged_at(seat)))
 
     def progress(self, seat: int) -> Progress:
         match = self.running
@@ -186,6 +196,7 @@ class Core:
         self.version += 1
         if self.match:
             self.match.by_press = self.options.get(PACE) == "press"
+            self.dealer.albums.follow(self.match)
         standing, all_in = self._standing(), bool(self.match and self.match.all_in)
         if (standing, all_in) == (self._was, self._was_all_in):
             return

@@ -40,7 +40,9 @@ class GameOptions:
         return options
 
     def setup(self, first: int) -> Setup:
-        return Setup(self.mode, self._core.party.players(), first, self.for_rules())
+        party = self._core.party
+        robots = {"robots": sorted(party.robots)} if party.robots else {}
+        return Setup(self.mode, party.players(), first, self.for_rules() | robots)
 
     def suggestion(self) -> Option | None:
         """An option whose last value would suit this table better."""

@@ -55,6 +55,14 @@ class OpenLobby(Command, frozen=True):
         core.leave_match()
         core.lobby = show
         core.dealer.prepare(show, GameOptions(core, show).decks)
+        _drop_idle_robots(core)
+
+
+def _drop_idle_robots(core: Core) -> None:
+    """Those that cannot play the lobby's game, as it is set."""
+    show = core.lobby
+    if show and (show.rules.FEWEST_PEOPLE is None or GameOptions(core, show).mode == "box"):
+        core.party.drop_robots()
 
 
 class SetOption(Command, frozen=True):
@@ -74,6 +82,7 @@ class SetOption(Command, frozen=True):
         picks.pick(option, self.value)
         if core.lobby:
             core.dealer.prepare(core.lobby, GameOptions(core, core.lobby).decks)
+        _drop_idle_robots(core)
         if option is FAMILY:
             _hide_what_must_be(core)
 
@@ -93,9 +102,10 @@ class Start(Command, frozen=True):
         show, seats = lobby_of(core), core.party.seats
         require(len(seats) >= show.rules.FEWEST, f"{show.rules.FEWEST} players at least")
         require(len(seats) <= show.rules.MOST, f"{show.rules.MOST} players at most")
+        require(len(core.party.people) >= (show.rules.FEWEST_PEOPLE or 0), "Too few people")
         require(self.first in seats, f"Nobody is in seat {self.first}")
         options = GameOptions(core, show)
-        _begin(core, show, options.setup(self.first), options.ballot, options.decks)
+        begin(core, show, options.setup(self.first), options.ballot, options.decks)
 
 
 class PlayAgain(Command, frozen=True):
@@ -106,16 +116,21 @@ class PlayAgain(Command, frozen=True):
         game, header = match.game, match.saved.header
         require(match.shown.over, "This game is not over")
         require(len(game.seats) >= game.FEWEST, f"{game.FEWEST} players at least")
+        require(len(game.people) >= (game.FEWEST_PEOPLE or 0), "Too few people")
+        robots = [seat for seat in game.seats if seat in game.robots]
+        options = header.setup.options | ({"robots": robots} if game.robots else {})
         players = tuple(Player(seat, game.names[seat]) for seat in game.seats)
-        setup = replace(header.setup, players=players, first=game.left_of(header.setup.first))
-        _begin(core, match.show, setup, header.ballot, header.decks)
+        first = game.left_of(header.setup.first)
+        setup = replace(header.setup, players=players, first=first, options=options)
+        begin(core, match.show, setup, header.ballot, header.decks)
 
 
 def _cast(core: Core) -> dict[int, str]:
-    return {seat: kind for seat, kind in core.characters().items() if seat in core.names()}
+    people = set(core.names()) - set(core.robots)
+    return {seat: kind for seat, kind in core.characters().items() if seat in people}
 
 
-def _begin(
+def begin(
     core: Core, show: Show[Any], setup: Setup, ballot: Voting, decks: tuple[str, ...]
 ) -> None:
     match = core.dealer.begin(show, setup, ballot, decks)

@@ -7,7 +7,13 @@ from firmware_host.core.game_options import GameOptions
 from firmware_host.core.hosting import OpenLobby, Start, Unlock
 
 
-def start_as_told(core: Core, game: str | None, players: Sequence[int], mode: str | None) -> None:
+def start_as_told(
+    core: Core,
+    game: str | None,
+    players: Sequence[int],
+    mode: str | None,
+    robots: Sequence[int] = (),
+) -> None:
     """A game with its mode and players starts at once, unless an unfinished one is on offer.
 
     Raises Illegal if it cannot.
@@ -17,7 +23,9 @@ def start_as_told(core: Core, game: str | None, players: Sequence[int], mode: st
         core.do(Unlock())
     if core.dealer.unfinished():
         return
-    core.party.seats = set(players)
+    core.party.seats = set(players) - set(robots)
+    for seat in robots:
+        core.party.add_robot(seat)
     if told and game:
         core.do(OpenLobby(game))
         show = core.dealer.shows[game]

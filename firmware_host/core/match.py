@@ -4,7 +4,8 @@ The state is always the replay of the moves. Every change hands the journal a ne
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from random import Random
 from typing import Any
 
 import msgspec
@@ -22,8 +23,14 @@ from games.rules import Game, Join, Leave, Move, PlayerMove
 
 class Match:
     def __init__(
-        self, show: Show[Any], saved: Saved, luck: Chance, save: Callable[[Saved], None]
+        self,
+        show: Show[Any],
+        saved: Saved,
+        luck: Chance,
+        save: Callable[[Saved], None],
+        albums: Mapping[str, Collection[str]] | None = None,
     ) -> None:
+        """`albums` hold what each name had collected before this game."""
         self.show = show
         self.saved = saved
         self.moment = 0  # rises whenever what was being asked or shown no longer stands
@@ -41,7 +48,7 @@ class Match:
         self._written = list(saved.moves)
         for written in saved.moves:
             self._played.append(self._play(read_move(show.rules, written)))
-        self._reveal = Reveal(show, self._played, saved)
+        self._reveal = Reveal(show, self._played, saved, albums or {})
         self.page = saved.page if self.beat else 0  # a display's place within the beat
         self._settle()
 
@@ -87,7 +94,8 @@ class Match:
         if not beat or self._reveal.to_come or beat.seconds or beat.secret or self.game.over:
             return None
         ask = self.show.ask(self.game)
-        return next((seat for seat, p in ask.prompts.items() if p.rolls), None) if ask else None
+        rolling = (seat for seat, prompt in (ask.prompts if ask else {}).items() if prompt.rolls)
+        return next((seat for seat in rolling if seat in self.game.people), None)
 
     @property
     def can_go_back(self) -> bool:
@@ -97,6 +105,11 @@ class Match:
         """Tells apart those who have played in a seat: 0 began there, 1 joined it first."""
         joins = (isinstance(p.move, Join) and p.move.seat == seat for p in self._played)
         return sum(joins) if seat in self.game.seats else None
+
+    def dice_for(self, seat: int) -> Random:
+        """For a robot's next move. They come from the seed, so a restart or an undo repeats it."""
+        own = (p for p in self._played if isinstance(p.move, PlayerMove) and p.move.seat == seat)
+        return self._chance.dice(f"robot {seat}", sum(1 for _ in own))
 
     def standing_answer(self, seat: int) -> Move | None:
         """A seat's answer to the open ballot, which it may still change."""
@@ -181,9 +194,9 @@ class Match:
         self._settle()
 
     def undoable(self) -> list[Played]:
-        """The last player's move and the chance after it."""
+        """The last move of a person, and all that chance and robots did after it."""
         for start in reversed(range(len(self._played))):
-            if isinstance(self._played[start].move, PlayerMove):
+            if _is_by_a_person(self._played[start]):
                 return self._played[start:]
         return []
 
@@ -249,6 +262,13 @@ class Match:
             readings=tuple(self.show.readings(events)) if over else (),
         )
         self._save(self.saved)
+
+
+def _is_by_a_person(played: Played) -> bool:
+    """It is a person, too, who sends a robot away."""
+    move = played.move
+    own = isinstance(move, PlayerMove) and move.seat not in played.before.robots
+    return own or isinstance(move, Leave | Join)
 
 
 def _is_hidden_answer(played: Played) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from firmware_host.core.cast import ROBOT_NAMED
 from firmware_host.core.names import NameCheck, alike, checked_name, default_name
 from firmware_host.store.journal import Journal
 from games.rules import SEATS, Game, Player
@@ -15,10 +16,28 @@ class Party:
         self._check = check
         self.seats: set[int] = set()  # those who have joined
         self.buttonless: set[int] = set()  # joined from the console, so perhaps without a button
+        self.robots: dict[int, str] = {}  # the names of those among them that are robots
         self.newest = 0
 
+    @property
+    def people(self) -> set[int]:
+        return self.seats - set(self.robots)
+
+    def add_robot(self, seat: int | None = None) -> int:
+        """By default in the first free seat after the others. Gives the seat."""
+        last = max(self.seats, default=1)  # the first seat is where a person will look
+        seat = seat or min(set(SEATS) - self.seats, key=lambda free: (free <= last, free))
+        taken = (*self._seated().values(), *self._names().values())
+        free = (name for name in ROBOT_NAMED if not any(alike(name, other) for other in taken))
+        self.robots[seat] = next(free, default_name(seat))
+        self.seats, self.newest = self.seats | {seat}, seat
+        return seat
+
+    def drop_robots(self) -> None:
+        self.seats, self.robots = self.people, {}
+
     def name(self, seat: int) -> str:
-        return self._names().get(seat, default_name(seat))
+        return self.robots.get(seat) or self._names().get(seat, default_name(seat))
 
     def players(self) -> tuple[Player, ...]:
         return tuple(Player(seat, self.name(seat)) for seat in sorted(self.seats))
@@ -51,7 +70,8 @@ class Party:
     def follow(self, game: Game) -> None:
         """Those who were playing at the end stay seated for the next game."""
         self.seats = set(game.seats)
-        for seat in game.seats:
+        self.robots = {seat: game.names[seat] for seat in game.seats if seat in game.robots}
+        for seat in game.people:
             if game.names[seat] != self.name(seat):
                 self._keep(seat, game.names[seat])
 

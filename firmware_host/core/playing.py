@@ -30,7 +30,7 @@ def may_move_on(match: Match, seat: int) -> bool:
 
 
 class Answer(Command, frozen=True):
-    """A whole answer. The box may give any seat's; None rolls the dice."""
+    """A whole answer. The box may give any person's; None rolls the dice."""
 
     FROM_ANYONE = True
     seat: int
@@ -39,7 +39,8 @@ class Answer(Command, frozen=True):
 
     def run(self, core: Core, by: Controller) -> None:
         match = _running(core)
-        require(by == BOX or core.seat_of(by) == self.seat, "That is not your seat")
+        for_a_person = by == BOX and self.seat not in core.robots
+        require(for_a_person or core.seat_of(by) == self.seat, "That is not your seat")
         prompt = match.prompts.get(self.seat) if by == BOX else _first_step(core, self.seat)
         if prompt is None:
             raise Illegal("It is not your turn")

@@ -1,6 +1,6 @@
 """The beats that the table has yet to be told, and the cursor at the first of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from firmware_host.core.beats import Beat
@@ -22,10 +22,17 @@ class _Placed(NamedTuple):
 
 
 class Reveal:
-    def __init__(self, show: Show[Any], played: Sequence[Played], saved: Saved) -> None:
+    def __init__(
+        self,
+        show: Show[Any],
+        played: Sequence[Played],
+        saved: Saved,
+        albums: Mapping[str, Collection[str]],
+    ) -> None:
         """`played` is the match's own list, so it is always up to date."""
         self._show = show
         self._played = played
+        self._albums = albums
         cursor = saved.cursor or self._counted_back(saved.unseen)
         self._waiting = self._from(cursor) if cursor else []
 
@@ -75,7 +82,11 @@ class Reveal:
 
     def _beats_of(self, move: int) -> list[_Placed]:
         before, _, events, after = self._played[move - 1]
-        return [_Placed(move, beat) for beat in self._show.named_beats(before, events, after)]
+        beats = self._show.named_beats(before, events, after)
+        for seat in after.people if after.over else ():
+            found = {*self._albums.get(after.names[seat], ()), *self._show.collected(after, seat)}
+            beats += self._show.album(after, seat, found)
+        return [_Placed(move, beat) for beat in beats]
 
     def _from(self, cursor: Cursor) -> list[_Placed]:
         """If this release has no beat of that name, its move is told from the start."""

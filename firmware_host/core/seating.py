@@ -15,7 +15,8 @@ def on_offer(core: Core) -> list[int]:
     """The seats that a phone may take in the lobby, or ask for in a game."""
     if core.lobby:
         full = len(core.party.seats) >= core.lobby.rules.MOST
-        return sorted(set(core.party.seats if full else SEATS) - set(core.claims.lobby.values()))
+        taken = {*core.claims.lobby.values(), *core.party.robots}
+        return sorted(set(core.party.seats if full else SEATS) - taken)
     if not core.match:
         return []
     game = core.match.shown
@@ -83,7 +84,7 @@ class Sit(Command, frozen=True):
         claims, seat = core.claims, self.seat
         require(set(claims.plugged_at(seat)) <= {by}, f"Seat {seat} has a {by.kind}")
         if core.match:
-            require(seat in core.match.game.seats, f"Nobody is in seat {seat}")
+            require(seat in core.match.game.people, f"Nobody is in seat {seat}")
         else:
             _move_with_pad(core, by, seat)
         claims.fix(by, seat)
@@ -105,7 +106,10 @@ def _sit_down(core: Core, seat: int, leaving: int | None = None) -> None:
     require(seat in SEATS, f"There is no seat {seat}")
     seats = party.seats - {leaving} | {seat}
     require(seat in party.seats or len(seats) <= most, f"{most} players at most")
-    party.seats, party.newest = seats, seat
+    party.seats = seats
+    if party.robots.pop(seat, None) and len(seats) < most:  # it makes way for a person
+        party.add_robot()
+    party.newest = seat
     core.claims.brought = {pad: at for pad, at in core.claims.brought.items() if at != seat}
     core.cue("joined", "join", party.name(seat))
 
@@ -120,6 +124,7 @@ class StandUp(Command, frozen=True):
         require(core.lobby, "Leave from the box's pause menu")
         require(core.in_charge(by) or core.seat_of(by) == self.seat, "That is not your seat")
         core.party.seats.discard(self.seat)
+        core.party.robots.pop(self.seat, None)
         core.claims.free(None, self.seat)
 
 
@@ -130,6 +135,7 @@ class Rename(Command, frozen=True):
     def run(self, core: Core, by: Controller) -> None:
         lobby_of(core)
         require(self.seat in core.party.seats, f"Nobody is in seat {self.seat}")
+        require(self.seat not in core.robots, "A robot keeps its name")
         before = core.party.name(self.seat)
         core.party.rename(self.seat, self.name)
         if by == BOX and core.party.name(self.seat) != before:  # so someone else sits there
@@ -164,6 +170,7 @@ class OpenSeat(Command, frozen=True):
 
     def run(self, core: Core, by: Controller) -> None:
         match_of(core).game.require_playing(self.seat)
+        require(self.seat not in core.robots, "That is a robot's seat")
         core.claims.opened.add(self.seat)
 
 
@@ -225,7 +232,10 @@ class ChooseCharacter(Command, frozen=True):
         require(core.in_charge(by) or core.seat_of(by) == self.seat, "That is not your seat")
         names, cast = core.names(), core.characters()
         require(self.seat in names, f"Nobody is in seat {self.seat}")
+        require(self.seat not in core.robots, "A robot keeps its face")
         require(self.character in PEOPLE, "There is no such character")
-        others = {names[seat]: kind for seat, kind in cast.items() if seat != self.seat}
+        others = {
+            names[seat]: kind for seat, kind in cast.items() if seat != self.seat and kind in PEOPLE
+        }
         require(self.character not in others.values(), "Somebody has that one")
         core.cast.keep(others | {names[self.seat]: self.character})

@@ -1,6 +1,6 @@
 """A show presents one game's rules to the table. docs/adding-a-game.md walks through one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -36,6 +36,9 @@ class Show(Generic[G]):
     deck: ClassVar[DeckShape[Any] | None] = None
     card_form: ClassVar[CardForm | None] = None  # for writing its cards at the table
     published: ClassVar[bool] = False  # there is a real game to play beside: the mode `box`
+    # For children who cannot read: its paints fill the panel, and the popper always goes on.
+    in_pictures: ClassVar[bool] = False
+    first_game: ClassVar[Mapping[str, Any] | None] = None  # options for a newcomer and a robot
     web: ClassVar[Path | None] = None  # a folder with its view.js, for phones and the TV
 
     if not TYPE_CHECKING:
@@ -108,6 +111,22 @@ class Show(Generic[G]):
 
     def epilogue(self, game: G) -> Iterable[Beat]:
         return ()
+
+    def collected(self, game: G, seat: int) -> Collection[str]:
+        """What a player has won so far that goes in their album."""
+        return ()
+
+    def album(self, game: G, seat: int, found: Collection[str]) -> Iterable[Beat]:
+        """The last beats of a game, for each person: all that they have ever collected."""
+        return ()
+
+    def paint_album(self, canvas: Any, seat: int, name: str, found: Collection[str]) -> None:
+        """Needed by a game that collects."""
+        raise NotImplementedError
+
+    def paint_nudge(self, canvas: Any, seat: int, part: float) -> None:
+        """Needed by a game in pictures: what a player who waits must do."""
+        raise NotImplementedError
 
     def story(self, game: G, seat: int) -> str:
         """A few words for a player's keepsake."""

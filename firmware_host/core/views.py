@@ -6,6 +6,7 @@ It never holds a move or a record.
 
 import math
 from collections.abc import Sequence
+from random import Random
 from typing import Any
 
 from msgspec import Struct
@@ -14,12 +15,14 @@ from firmware_host.core.accolades import Accolade, shared_out
 from firmware_host.core.answering import Progress
 from firmware_host.core.beats import standings
 from firmware_host.core.evening import Core, Phase
+from firmware_host.core.hosting import match_of
 from firmware_host.core.match import Match
 from firmware_host.core.notice import Notice
 from firmware_host.core.playing import may_move_on
 from firmware_host.core.prompts import Choice, Prompt
 from games.art import Picture
 from games.characters import CHARACTERS
+from games.rules import Game
 
 
 class Seated(Struct, frozen=True):
@@ -90,6 +93,21 @@ class SeatView(Struct, frozen=True):
     secret: Notice | None = None
     hand: Sequence[Notice] = ()
     keepsakes: Keepsakes | None = None
+
+
+class RobotView(Struct, frozen=True):
+    """All that a robot has to go on."""
+
+    rules: type[Game]
+    known: Struct  # the rules' own view for its seat
+    rolls: bool
+    dice: Random
+
+
+def robot_view(core: Core, seat: int) -> RobotView:
+    match = match_of(core)
+    known, rolls = match.shown.view(seat), match.prompts[seat].rolls
+    return RobotView(match.show.rules, known, rolls, match.dice_for(seat))
 
 
 def public_view(core: Core) -> PublicView:

@@ -29,6 +29,7 @@ from firmware_host.web.service import WebService
 from games.art import icon as icon
 
 ANYONE = ""
+Inside = tuple[str, tuple[str, str]]
 MIND_READERS = 5
 Put = Callable[[object], None]
 

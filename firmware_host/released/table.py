@@ -132,6 +132,7 @@ NAMES = {
     "scenes.scene": {"Question": "panel.scenes.scene:YesNo"},
     "settings_file.entries": {"Entry": "settings.entries:Setting"},
     "shelf": {"Shelf": "decks.library:DeckLibrary"},
+    "shows.new_butt.asks": {"Inside": "released.adapters:Inside"},
     "sim.messages": {"Button": "sim.messages:ButtonMove", "View": "sim.messages:SimView"},
     "stage": {"Stage": "panel.director:Director"},
     "store.lock": {"Lock": "store.lock:FolderLock"},

@@ -64,6 +64,7 @@ class NewButt(Game, frozen=True, kw_only=True):
     rolls: int = 0
     easy: bool = False  # neither this nor the robots' memory changes a rule
     memory: Memory = "short"
+    chosen: frozenset[str] = frozenset()  # the kinds of choice that people have made so far
     sightings: tuple[Sighting, ...] = ()  # of tiles still on the board
 
     @classmethod
@@ -135,6 +136,11 @@ class NewButt(Game, frozen=True, kw_only=True):
         require(move.__struct_config__.tag == self.phase, f"A {self.phase} move is due")
         if isinstance(move, PlayerMove):
             require(move.seat == self.player, "It is not your turn")
+        if isinstance(move, PlayerMove) and move.seat in self.people:
+            return replace(self, chosen=self.chosen | {self.phase})._make(move)
+        return self._make(move)
+
+    def _make(self, move: Move) -> tuple[Self, Events]:
         match move:
             case Deal():
                 return self._deal(move), (Dealt(),)

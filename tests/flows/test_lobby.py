@@ -58,7 +58,7 @@ def test_the_family_setting_hides_the_adult_game_even_when_it_is_unfinished(tmp_
 
 def test_a_game_left_for_the_menu_can_still_be_resumed(tmp_path):
     with Box(tmp_path, (1, 2), game="new-butt", mode="box") as box:
-        box.until("OK: done")
+        box.until("rolled")
         rolled = box.words
         box.restart()
         box.press("back")
@@ -70,7 +70,7 @@ def test_a_game_left_for_the_menu_can_still_be_resumed(tmp_path):
 def test_leaving_the_lobby_needs_a_confirmation_and_holds_nobody_up(tmp_path):
     with Box(tmp_path, game="new-butt") as box:
         box.press(1, 1)
-        assert "need 1" in box.words
+        assert "OK: robot" in box.words
         box.wait(1)
         box.press(1)
         assert "Player 1 leaves?" in box.words

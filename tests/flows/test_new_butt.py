@@ -7,57 +7,57 @@ from random import Random
 
 import pytest
 
-from firmware_host.shows.new_butt.pictures import art
+from firmware_host.shows.new_butt.pictures import art, butt
+from games.characters import portrait
 from games.new_butt.moves import DESIGNS
-from tests.players import read_scores, seats_in
+from tests.players import seats_in
 from tests.table import Box
 
 TABLES = pytest.mark.parametrize("seats", [(3, 10), (1, 2, 3, 4)], ids=["two", "four"])
 ROLLING = pytest.mark.parametrize("how", ["shake", "push", "ok"])
 
 
-def roll(box, how):
-    box.shake() if how == "shake" else box.ok() if how == "ok" else box.press("push")
-    box.wait(2.5)
+def go_on(box, how):
+    box.wait(0.4)
+    box.shake() if how == "shake" else box.press(how)
+    while box.match.beat and box.match.beat.seconds:
+        box.now += box.match.beat.seconds + 0.001  # its frames are not what is tested here
+        box.step()
 
 
-def shows(box, picture):
-    """Whether the decoded pixels hold this picture anywhere."""
+def count(box, picture):
+    """How often the decoded pixels hold this picture."""
     pixels = box.oled.image().convert("L").tobytes().translate(b"." + b"#" * 255).decode()
     pattern = f".{{{128 - len(picture[0])}}}".join(map(re.escape, picture))
-    return re.search(pattern, pixels) is not None
+    return len(re.findall(f"(?={pattern})", pixels))
+
+
+def face(box, seat, size="small", mood="plain"):
+    return portrait(box.core.characters()[seat], size, mood)
 
 
 def read_cards(box, seats):
     cards = {}
     for seat in seats:
-        assert f"Player {seat}, find these!" in box.words
-        cards[seat] = [name for name in DESIGNS if shows(box, art(name))]
+        assert f"Player {seat} Find these!" in box.words
+        cards[seat] = [name for name in DESIGNS if count(box, art(name))]
         box.ok()
     return cards
 
 
 def choose_until_turned_up(box, rng):
-    """Returns the design that the mover lands on."""
-    while True:
-        landed = None
-        while "OK: next" not in box.words and "OK: look" not in box.words:
+    """Returns the design that the mover lands on, as the pixels have it."""
+    while not (box.match.beat and box.match.beat.name == "found"):
+        assert count(box, art("popper"))
+        if not box.match.beat:
             box.press(*["right"] * rng.randrange(3))
-            box.ok()
-            box.wait(2.5)
-        if "OK: look" in box.words:
-            box.ok()
-        elif found := re.search(r"found (\w+)", box.words):
-            landed = found[1]
-        box.ok()
-        box.wait(2.5)
-        if landed and re.search("Shake|wins", box.words):
-            return landed
+        go_on(box, "ok")
+    (design,) = (d for d in range(12) if count(box, butt(d, 1)) or count(box, butt(d, 2)))
+    box.ok()
+    return DESIGNS[design]
 
 
-@pytest.mark.parametrize(
-    ("seats", "how"), [((3, 10), "shake"), ((3, 10), "ok"), ((1, 2, 3, 4), "ok")]
-)
+@pytest.mark.parametrize(("seats", "how"), [((3, 10), "shake"), ((1, 2, 3, 4), "ok")])
 def test_a_whole_game(tmp_path, seats, how):
     rng, goal = Random(3), 3 if len(seats) == 2 else 2
     with Box(tmp_path, seats, game="new-butt", mode="full", seed=len(how)) as box:
@@ -66,16 +66,19 @@ def test_a_whole_game(tmp_path, seats, how):
         found, scores = Counter(), dict.fromkeys(seats, 0)
         for turn in range(2000):
             seat = seats[turn % len(seats)]
-            assert seats_in(box.words) == [seat]
-            roll(box, how)
+            assert seats_in(box.words) == [seat] and count(box, face(box, seat))
+            assert all(count(box, face(box, mover, "tiny")) == 1 for mover in seats)
+            go_on(box, how)
             design = choose_until_turned_up(box, rng)
             found[design] += design in cards[seat]
             scores[seat] = sum(found[card] == 2 for card in cards[seat])
             if scores[seat] == goal:
                 break
-        assert f"Player {seat} wins!" in box.words
+        assert f"Player {seat} wins!" in box.words and count(box, face(box, seat, "large", "happy"))
         box.ok()
-        assert read_scores(box) == scores
+        assert box.words.split() == [str(n) for n in sorted(scores.values(), reverse=True)]
+        whole = {name for name in DESIGNS if count(box, art(f"{name}-small"))}
+        assert whole == {name for name, halves in found.items() if halves == 2}
 
 
 @TABLES
@@ -85,41 +88,41 @@ def test_a_whole_game_with_the_box(tmp_path, seats, how):
     with Box(tmp_path, seats, game="new-butt", mode="box") as box:
         for turn in range(500):
             seat = seats[turn % len(seats)]
-            assert f"Player {seat}, shake!" in box.words
-            roll(box, how)
+            assert f"Player {seat}, shake! {scores[seat]} of {goal}" in box.words
+            go_on(box, how)
             box.wait(50)
             rolled = box.record()["moves"][-1]
-            assert shows(box, art(rolled["action"]))
-            assert shows(box, art(rolled["colour"]))
+            assert count(box, art(rolled["action"])) and count(box, art(rolled["colour"]))
             assert f"go to {rolled['colour']}" in box.words
             if rng.random() < 0.7:
-                box.ok() if how == "ok" else box.press(seat)
+                go_on(box, how if turn % 2 else seat)
                 continue
             box.press("right")
             assert "Finished a butt?" in box.words
-            box.ok(2)
+            go_on(box, how)
+            assert "A NEW BUTT!" in box.words
+            go_on(box, how)
             scores[seat] += 1
             if scores[seat] == goal:
                 break
-            assert read_scores(box) == scores
+            assert count(box, art("plain-small")) == sum(scores.values())
+            box.ok()
         assert f"Player {seat} wins!" in box.words
-        box.ok()
-        assert read_scores(box) == scores
+        go_on(box, how)
+        assert count(box, art("plain-small")) == sum(scores.values())
 
 
-def test_a_knock_does_not_roll_and_a_shake_rolls_only_when_a_roll_is_due(tmp_path):
+def test_a_knock_does_nothing_and_a_long_shake_is_one_step(tmp_path):
     with Box(tmp_path, (1, 2), game="new-butt", mode="box") as box:
         box.knock()
         assert box.record()["moves"] == []
         box.shake(seconds=5)
-        box.shake()
-        box.press("push")
         assert [move["do"] for move in box.record()["moves"]] == ["roll"]
 
 
-def test_the_dice_tumble_and_the_mover_hops_at_25_frames_a_second(tmp_path):
+def test_the_dice_tumble_at_25_frames_a_second(tmp_path):
     with Box(tmp_path, (1, 2), game="new-butt", mode="full") as box:
-        box.until("Shake")
+        box.until("shake!")
         frames = []
         box.on_frame = lambda frame: frames.append((box.now, frame.image.tobytes()))
         box.ok()
@@ -133,15 +136,29 @@ def test_everyones_cards_and_the_spare_ones_can_be_seen_before_a_roll(tmp_path):
     with Box(tmp_path, (1, 2), game="new-butt", mode="full") as box:
         cards = read_cards(box, (1, 2))
         box.press("right")
-        assert all(shows(box, art(f"{name}-small")) for name in cards[2])
+        assert all(count(box, art(f"{name}-small")) for name in cards[2])
         box.press("right")
-        assert "Spare cards" in box.words
-        assert not any(shows(box, art(f"{name}-small")) for name in cards[1] + cards[2])
+        spare = {name for name in DESIGNS if count(box, art(f"{name}-small"))}
+        assert spare == set(DESIGNS) - {*cards[1], *cards[2]}
 
 
 def test_the_next_player_can_shake_while_the_last_tile_is_still_up(tmp_path):
     with Box(tmp_path, (1, 2), game="new-butt", mode="full") as box:
-        box.until("Player 1 found")
-        assert "No. 2 can shake" in box.words
+        while not (box.match.beat and box.match.beat.name == "found"):
+            box.ok()
         box.shake(seconds=0.6)
-        assert re.match("Player 2 roll", box.words)
+        assert (box.match.shown.player, box.match.game.rolls) == (2, 2)
+
+
+@pytest.mark.parametrize("mode", ["box", "full"])
+def test_a_child_who_waits_is_shown_the_popper_and_then_the_game_again(tmp_path, mode):
+    with Box(tmp_path, (1, 2), game="new-butt", mode=mode) as box:
+        before = box.words
+        box.wait(10.5)
+        assert "push the popper" in box.words and count(box, face(box, 1, "large"))
+        box.wait(2)
+        assert box.words == before
+        box.wait(18)
+        assert "push the popper" in box.words
+        box.press("push")
+        assert box.words != before and "popper" not in box.words

@@ -59,13 +59,13 @@ def test_undo_from_the_winners_screen_reopens_the_game(tmp_path, game, mode):
 def test_an_undone_roll_comes_again(tmp_path):
     with Box(tmp_path, (1, 2), game="new-butt", mode="box") as box:
         for _ in range(6):
-            box.until("OK: done")
+            box.until("rolled")
             box.ok()
-            box.until("OK: done")
+            box.until("rolled")
             moves = box.record()["moves"]
             undo(box)
             box.ok()
-            box.until("OK: done")
+            box.until("rolled")
             assert box.record()["moves"] == moves
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from firmware_host.panel.scenes.ballot import Ballot
-from tests.gallery import around_play, handsets, in_play, worst_cases
+from tests.gallery import around_play, handsets, in_play, new_butt, worst_cases
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCALE, BORDER, COLUMNS = 2, 3, 3
@@ -18,7 +18,9 @@ SECTIONS = {
     "Butt Hurt: the timed reveal": in_play.timed_reveal,
     "Butt Hurt: other ballots": in_play.butt_hurt_ballots,
     "Crappy Birthday": in_play.crappy_birthday,
-    "I Need a New Butt!": in_play.new_butt,
+    "I Need a New Butt!": new_butt.all_on_screen,
+    "I Need a New Butt!: easy play and a robot": new_butt.easy_with_a_robot,
+    "I Need a New Butt!: with the real game": new_butt.with_the_box,
     "Pause and trouble": around_play.pause_and_trouble,
     "Phones": around_play.phones,
     "Handsets": handsets.handsets,

@@ -21,7 +21,7 @@ def menu_and_lobby(folder, shot):
         for name in ("Buzzer check", "Test card", "Menu"):
             box.ok()
             shot(name, box)
-        for name in ("Crappy Birthday", "Butt Hurt", "Hall of fame", "Setup"):
+        for name in ("Crappy Birthday", "Butt Hurt", "Play a robot", "Hall of fame", "Setup"):
             box.press("right")
             shot(f"Menu: {name}", box)
         box.ok()

@@ -3,8 +3,6 @@
 from random import Random
 
 from tests.gallery.seating import NAMES, reach, seated
-from tests.players import act
-from tests.table import Box
 
 
 def butt_hurt(folder, shot):
@@ -94,52 +92,3 @@ def crappy_birthday(folder, shot):
         for name in ("With the box: best", "With the box: worst", "With the box: both"):
             shot(name, box)
             box.ok()
-
-
-def new_butt(folder, shot):
-    with seated(folder / "full", NAMES[:2], game="new-butt", mode="full", seed=3) as box:
-        shot("Your cards", box)
-        box.ok(2)
-        for name in ("The board", "Another player's cards", "Spare cards"):
-            shot(name, box)
-            box.press("right")
-        box.ok()
-        box.wait(0.15)
-        shot("Tumbling dice", box)
-        box.wait(0.7)
-        shot("The roll", box)
-        wanted = {
-            "which way?": "Direction",
-            "swap which?": "Swap",
-            "with which?": "Swap: second tile",
-            "peek where?": "Peek",
-            "OK: look": "Before a peek",
-            "OK: hide": "A peek",
-            "Spare!": "A spare tile",
-            "Not yours No.": "Another player's tile",
-            "Half a": "Half a butt",
-            "NEW BUTT": "A new butt",
-            "Wild!": "Wild",
-            "Hop": "Hopping",
-        }
-        rng = Random(4)
-        while wanted:
-            assert box.now < 5000, f"never came: {wanted}"
-            beat, words = box.match.beat, box.words
-            if beat and beat.notice.text.startswith("Off to"):
-                words = "Hop"
-            for text in [text for text in wanted if text in words]:
-                shot(wanted.pop(text), box)
-            act(box, rng)
-    with seated(folder / "box", NAMES, game="new-butt", mode="box") as box:
-        shot("With the box: shake", box)
-        box.until("OK: done")
-        shot("With the box: the roll", box)
-        box.press("right")
-        shot("With the box: finished?", box)
-        box.ok()
-        shot("With the box: a new butt", box)
-    with Box(folder / "colours", game="new-butt") as box:
-        box.press("right")
-        box.choose("Die colours")
-        shot("Die colours", box)

@@ -62,5 +62,5 @@ def worst_cases(folder, shot):
     with seated(folder / "board", LONG_NAMES[:-5:-1], game="new-butt", mode="full") as box:
         shot("The widest name", box)
         reach(box, "Spare!")
-        reach(box, "WWWWWWWWWWWW Shake")
+        reach(box, "shake!")
         shot("Four players on the board", box)

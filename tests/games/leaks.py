@@ -60,7 +60,7 @@ def _state(show, game, knowers):
 
 def _beat(show, beat, knowers):
     frames = [_frame(beat.paint, part) for part in (0.4, 1)] if beat.paint else []
-    public = replace(beat, game=None, paint=frames, secret=bool(beat.secret))
+    public = replace(beat, game=None, paint=frames, secret=bool(beat.secret), paint_secret=None)
     return {"a beat": (public, _notice(beat.notice))} | _displays(show, beat.game, knowers)
 
 

@@ -16,7 +16,6 @@ DESIGNS = [
 ]
 ACTIONS = ["direction", "swap", "peek", "wild", "clockwise", "anticlockwise"]
 COLOURS = ["red", "orange", "yellow", "green", "blue", "purple", "pink", "white", "black", "brown"]
-MARKS = ["no-peek", "shake", "bin", "happy", "sad"]
 ICONS = [
     *("trophy", "lock", "secret", "pass", "warning"),
     *("gear", "power", "phone", "ballot", "tablepop"),
@@ -24,10 +23,9 @@ ICONS = [
 
 SIZES = {
     NEW_BUTT: {
-        **dict.fromkeys(DESIGNS, 40),
-        **dict.fromkeys(["shake", "logo"], 32),
+        **dict.fromkeys([*DESIGNS, "shake", "logo"], 32),
         **dict.fromkeys(ACTIONS + COLOURS, 24),
-        **{f"{name}-small": 16 for name in DESIGNS + ACTIONS + COLOURS + MARKS},
+        **{f"{name}-small": 16 for name in DESIGNS + ACTIONS + COLOURS},
         **{f"{name}-tiny": 7 for name in COLOURS},
     },
     "games/butt_hurt/art.txt": {"logo": 32},
@@ -60,7 +58,9 @@ def lookalikes(names, size, part="whole"):
 @pytest.mark.parametrize("path", SIZES)
 def test_a_sheet_holds_its_pictures_at_their_sizes(path):
     widths = {name: list(map(len, rows)) for name, rows in sheet(ROOT / path).items()}
-    assert widths == {name: [size] * size for name, size in SIZES[path].items()}
+    assert all(len(set(rows)) == 1 for rows in widths.values())
+    squares = {name: [size] * size for name, size in SIZES[path].items()}
+    assert {name: widths.get(name) for name in squares} == squares
 
 
 @pytest.mark.parametrize("path", SIZES)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from games.crappy_birthday.moves import Judge, Mix, Present
+from games.new_butt.moves import Peek
 from games.rules import Game, Move, PlayerMove
 
 
@@ -62,7 +63,8 @@ def other_tiles(show, game, move, luck, rng):
     lying = [tile for tile in game.tiles if tile is not None]
     rng.shuffle(lying)
     tiles = tuple(tile if tile is None else lying.pop() for tile in game.tiles)
-    yield Twin(replace(game, tiles=tiles), move, (), lambda beat: beat.spoils and not beat.secret)
+    peeker = [move.seat] if isinstance(move, Peek) else []
+    yield Twin(replace(game, tiles=tiles), move, peeker, lambda b: b.spoils and not b.secret)
 
 
 TWINS = {

@@ -56,7 +56,7 @@ def doctor_finds_nothing_wrong(machine, table):
 def a_game_starts_from_the_buttons(machine, table):
     table.go("back", "OK: open")
     table.go("ok", "need 2")
-    table.go("1", "need 1")
+    table.go("1", "OK: robot")
     table.go("2", "OK: start")
     table.go("right", "Options")
     table.go("ok", "real game")
@@ -228,7 +228,7 @@ def _resume(table, picture):
 
 
 def _finish_a_butt(table, until):
-    table.go("right", "OK: yes!")
+    table.go("right", "Finished a butt?")
     table.go("ok", "NEW")
     for _ in range(8):
         table.step("ok")

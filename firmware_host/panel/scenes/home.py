@@ -5,15 +5,18 @@ from typing import Any
 
 from firmware_host.core import Command, Notice, Show
 from firmware_host.core.hosting import GoHome, OpenLobby, Resume, Unlock
+from firmware_host.core.robot_seats import PlayRobot
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.panel.drawing.notice import draw_notice
+from firmware_host.panel.scenes.albums import AlbumPages, album_pages
 from firmware_host.panel.scenes.fame import HallOfFame
 from firmware_host.panel.scenes.lock import AdultLock
-from firmware_host.panel.scenes.scene import STEPS, Go, Message, Scene
+from firmware_host.panel.scenes.scene import STEPS, Go, HoldToConfirm, Message, Scene
 from firmware_host.panel.scenes.setup import setup_menu
 from firmware_host.store.saved import Saved
 from games.art import icon
+from games.characters import ROBOTS, portrait
 from games.rules import listed
 
 
@@ -62,11 +65,34 @@ class MainMenu(Scene):
             note = f"{show.rules.FEWEST} to {show.rules.MOST} players{', 18+' * show.adult}"
             notice = Notice("", show.title, note, (show.logo(),))
             entries.append((notice, partial(self._open, show, OpenLobby(show.id))))
+        entries += map(self._robot_entry, self._first_games())
+        if pages := album_pages(self._core):
+            albums = Notice(text="Albums", pictures=(pages[0][0].logo(),))
+            entries.append((albums, partial(AlbumPages, self._core, self.home)))
         fame = Notice(text="Hall of fame", pictures=(icon("trophy"),))
         setup = Notice(text="Setup", pictures=(icon("gear"),))
         entries.append((fame, partial(HallOfFame, console, self.home)))
         entries.append((setup, partial(setup_menu, console, self.home)))
         return entries
+
+    def _first_games(self) -> list[Show[Any]]:
+        return [show for show in self._core.dealer.shows.values() if show.first_game is not None]
+
+    def _robot_entry(self, show: Show[Any]) -> tuple[Notice, Go]:
+        def play() -> Scene | None:
+            start = partial(self._open, show, PlayRobot(show.id))
+            if not self._core.dealer.unfinished():
+                return start()
+            notice = Notice("", "Start afresh?", "That ends the unfinished game.")
+            return HoldToConfirm(notice, start, self.home)
+
+        face = portrait(ROBOTS[0], "large", "happy")
+        return Notice("", "Play a robot", "Learn as you go", (face,)), play
+
+    def greet(self) -> None:
+        """Open on the game that needs nobody else, if there is one."""
+        if self._first_games():
+            self._at = len(self._core.dealer.resumable()) + len(self._core.dealer.shows)
 
     def press(self, button: str) -> Scene | None:
         entries = self._entries()

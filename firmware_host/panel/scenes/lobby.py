@@ -7,6 +7,7 @@ from firmware_host.core import Notice, Show
 from firmware_host.core.game_options import GameOptions
 from firmware_host.core.hosting import GoHome, SetOption, Start
 from firmware_host.core.options import PACE
+from firmware_host.core.robot_seats import AddRobot, no_robot
 from firmware_host.core.seating import Rename, Sit, StandUp
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import FOOTER, WIDTH, Canvas
@@ -79,6 +80,8 @@ class Lobby(Scene):
     def press(self, button: str) -> Scene | None:
         if button == "ok" and not self._trouble():
             return self._start()
+        if button == "ok" and self._robot_would_do():
+            return self._add_robot()
         if button == "back":
             self._console.do(GoHome())
             return None
@@ -90,8 +93,18 @@ class Lobby(Scene):
     def _trouble(self) -> str:
         if too_many := self._too_many():
             return f"{too_many} extra"
-        missing = self._show.rules.FEWEST - len(self._party.seats)
+        missing = max(self._show.rules.FEWEST - len(self._party.seats), self._people_missing())
         return f"need {missing}" if missing > 0 else ""
+
+    def _people_missing(self) -> int:
+        return max((self._show.rules.FEWEST_PEOPLE or 0) - len(self._party.people), 0)
+
+    def _robot_would_do(self) -> bool:
+        return bool(self._trouble()) and not (self._people_missing() or no_robot(self._core))
+
+    def _add_robot(self) -> Scene:
+        self._console.do(AddRobot())
+        return self
 
     def _leave(self, seat: int, back: Go) -> Scene:
         def leave() -> Scene | None:
@@ -133,6 +146,7 @@ class Lobby(Scene):
             ("Character", partial(CharacterPicker, self._console, seat, back)),
             ("Leave", partial(self._leave, seat, back)),
         ]
+        items = items[-1:] if seat in self._party.robots else items
         return Menu(f"Seat {seat}: {self._party.name(seat)}", lambda: items, back)
 
     def _more(self) -> Scene:
@@ -142,9 +156,11 @@ class Lobby(Scene):
         def items() -> list[Item]:
             console, options = self._console, self._options
             practice: list[Item] = [("Practice vote", partial(Practice, console, back))]
+            robot: list[Item] = [("Add a robot", self._add_robot)]
             return [
                 *(option_item(console, options.picks, each, back) for each in options.offered()),
                 *bring_back_items(console, back),
+                *([] if no_robot(self._core) else robot),
                 *self._extras(back),
                 option_item(console, self._core.options, PACE, back),
                 *(practice if self._show.votes and self._party.seats else []),
@@ -168,9 +184,11 @@ class Lobby(Scene):
 
     def _who_starts(self) -> Scene:
         def seats() -> dict[int, Item]:
-            players = self._party.players()
+            players = (p for p in self._party.players() if p.seat in self._party.people)
             return {p.seat: (p.name, partial(self._end_the_last, p.seat)) for p in players}
 
+        if len(self._party.people) == 1:
+            return self._end_the_last(*self._party.people)
         return SeatMenu(self._show.who_starts, seats, self._stay)
 
     def _end_the_last(self, first: int) -> Scene:
@@ -208,4 +226,5 @@ class Lobby(Scene):
         else:
             draw_notice(canvas, Notice(self._show.title, title, "Sit in number order, clockwise"))
         canvas.footer("◀ seats", "options ▶")
-        canvas.centred(FOOTER, self._trouble() or "OK: start", right=WIDTH - 8)
+        ok = "OK: robot" if self._robot_would_do() else self._trouble() or "OK: start"
+        canvas.centred(FOOTER, ok, right=WIDTH - 8)

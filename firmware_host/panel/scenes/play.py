@@ -1,16 +1,33 @@
 """A game in progress. It follows the match, and puts up the scene that each moment needs."""
 
+import math
 from functools import partial
 
-from firmware_host.core import Match
+from firmware_host.core import Ask, Match, Prompt
 from firmware_host.core.hosting import GoHome, PlayAgain
 from firmware_host.core.playing import Answer, GoBack, MoveOn
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import Canvas
+from firmware_host.panel.drawing.notice import draw_notice
+from firmware_host.panel.nudge import Nudge
 from firmware_host.panel.scenes.ballot import Ballot
 from firmware_host.panel.scenes.picker import Picker
 from firmware_host.panel.scenes.reveal import BeatScene
 from firmware_host.panel.scenes.scene import Item, Menu, Scene
+
+
+class _RobotsTurn(Scene):
+    """No button answers for a robot."""
+
+    def __init__(self, ask: Ask, prompt: Prompt) -> None:
+        self._notice = ask.notice
+        self._paint = prompt.paint
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._paint:
+            self._paint(canvas, 0)
+        else:
+            draw_notice(canvas, self._notice)
 
 
 class Play(Scene):
@@ -18,12 +35,14 @@ class Play(Scene):
         self.match = match
         self._console = console
         self._moment: int | None = None
+        self._nudge = Nudge(console.clock())
         self.inner = Scene()
         self.follow()
 
     def follow(self) -> None:
         if self.match.moment != self._moment:
             self._moment = self.match.moment
+            self._stir()
             self.inner.interrupt()
             self.inner = self._scene_for_now()
         self.inner.follow()
@@ -36,14 +55,17 @@ class Play(Scene):
             return BeatScene(console, match, match.beat, self._hint)
         if ask:
             ((seat, prompt),) = ask.prompts.items()
+            if seat in match.game.robots:
+                return _RobotsTurn(ask, prompt)
             return Picker(console, seat, prompt, lambda m: console.do(Answer(seat, m)), self._hint)
         return self._what_next()
 
     def _what_next(self) -> Scene:
         game, do = self.match.game, self._console.do
+        enough = len(game.seats) >= game.FEWEST and len(game.people) >= (game.FEWEST_PEOPLE or 0)
         again: list[Item] = [("Play again", partial(do, PlayAgain()))]
         items: list[Item] = [
-            *(again if len(game.seats) >= game.FEWEST else []),
+            *(again if enough else []),
             ("See the end again", partial(do, GoBack())),
             ("Main menu", partial(do, GoHome())),
         ]
@@ -59,7 +81,18 @@ class Play(Scene):
         if self.match.roll_follows:
             self._console.do(MoveOn())
             self.follow()
-        return self.inner.pop(how)
+        return self.press("ok") if self.match.show.in_pictures else self.inner.pop(how)
+
+    def _stir(self) -> None:
+        self._nudge.restart(self._console.clock())
+
+    def _waits_for(self) -> int | None:
+        """The person to nudge: the one who has only to work the popper."""
+        match, beat = self.match, self.match.beat
+        if not match.show.in_pictures or self._console.core.beat_lasts() < math.inf:
+            return None
+        seats = (beat.actor, *beat.game.winners, *beat.game.people) if beat else match.owing
+        return next((seat for seat in seats if seat in match.shown.people), None)
 
     @property
     def screen(self) -> object:
@@ -74,15 +107,18 @@ class Play(Scene):
         return self.inner.busy
 
     def press(self, button: str) -> Scene | None:
+        self._stir()
         return self.inner.press(button)
 
     def seat(self, seat: int) -> Scene | None:
+        self._stir()
         return self.inner.seat(seat)
 
     def takes(self, seat: int, key: str) -> bool:
         return self.inner.takes(seat, key)
 
     def key(self, seat: int, key: str) -> Scene | None:
+        self._stir()
         return self.inner.key(seat, key)
 
     def cover(self) -> None:
@@ -92,10 +128,17 @@ class Play(Scene):
         self.inner.interrupt()
 
     def tick(self, now: float) -> Scene | None:
-        return self.inner.tick(now)
+        if now >= self.inner.deadline():
+            return self.inner.tick(now)
+        self._nudge.tick()
+        return None
 
     def deadline(self) -> float:
-        return self.inner.deadline()
+        nudge = self._nudge.deadline() if self._waits_for() else math.inf
+        return min(self.inner.deadline(), nudge)
 
     def draw(self, canvas: Canvas) -> None:
-        self.inner.draw(canvas)
+        if self._nudge.part is not None and (seat := self._waits_for()):
+            self.match.show.paint_nudge(canvas, seat, self._nudge.part)
+        else:
+            self.inner.draw(canvas)

@@ -2,7 +2,7 @@
 
 import math
 
-from firmware_host.core import Beat, Match
+from firmware_host.core import Beat, Match, Notice
 from firmware_host.core.playing import GoBack, KeepPage, MoveOn
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import Canvas
@@ -106,14 +106,22 @@ class BeatScene(Scene):
             beat.paint(canvas, min(max(self._now - self._core.pace.began, 0) / beat.seconds, 1))
         elif self._uncovered and beat.secret:
             canvas.secret = True
-            draw_notice(canvas, beat.secret)
-            canvas.footer("", "OK: hide")
+            self._draw_secret(canvas, beat.secret)
+        elif beat.paint and self._match.show.in_pictures:
+            beat.paint(canvas, 1)
         elif beat.paint:
             beat.paint(canvas, 1)
             canvas.footer(beat.notice.title or self._aside(), self._way_on())
         else:
             draw_notice(canvas, beat.notice, self._page)
             canvas.footer(page_mark(beat.notice, self._page) or self._aside(), self._way_on())
+
+    def _draw_secret(self, canvas: Canvas, secret: Notice) -> None:
+        if self._beat.paint_secret:
+            self._beat.paint_secret(canvas, 1)
+        else:
+            draw_notice(canvas, secret)
+            canvas.footer("", "OK: hide")
 
     def _way_on(self) -> str:
         if self._covered:

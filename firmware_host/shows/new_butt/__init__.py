@@ -1,21 +1,28 @@
 """I Need a New Butt! at the table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from firmware_host.core.beats import Beat
 from firmware_host.core.chance import Chance
 from firmware_host.core.notice import Notice
-from firmware_host.core.options import Several
+from firmware_host.core.options import Option, Several
 from firmware_host.core.prompts import Ask
 from firmware_host.core.show import Show
-from firmware_host.shows.new_butt.asks import PROMPTS
-from firmware_host.shows.new_butt.beats import beats, rolled
+from firmware_host.panel.drawing.canvas import Canvas
+from firmware_host.shows.new_butt.asks import PROMPTS, hinted_spaces
+from firmware_host.shows.new_butt.beats import album, beats, lesson, rolled, still
+from firmware_host.shows.new_butt.board import draw_before_roll, draw_robot_choosing
+from firmware_host.shows.new_butt.facts import facts
 from firmware_host.shows.new_butt.pictures import PALETTE, art, butt
+from firmware_host.shows.new_butt.screens import draw_album, draw_nudge, draw_scores, draw_winner
 from games.new_butt.moves import ACTIONS, DESIGNS, Deal, Roll
 from games.new_butt.ring import SPACES
 from games.new_butt.rules import COLOURS, FEWEST_COLOURS, MOST_COLOURS, TILES, NewButt
-from games.rules import Event, Move, listed
+from games.rules import Event, Events, Move, listed
 
 
 class NewButtShow(Show[NewButt]):
@@ -24,7 +31,16 @@ class NewButtShow(Show[NewButt]):
     welcome = "Shake, hop, and find both halves of each of your butts."
     age = 5
     published = True
-    options = (Several("colours", "Die colours", PALETTE, COLOURS, FEWEST_COLOURS, MOST_COLOURS),)
+    in_pictures = True
+    first_game = {"easy": True, "memory": "none"}
+    web = Path(__file__).with_name("web")
+    options = (
+        Option("easy", "Easy play", ((None, "off"), (True, "on"))),
+        Option(
+            "memory", "Robot memory", ((None, "short"), ("perfect", "perfect"), ("none", "none"))
+        ),
+        Several("colours", "Die colours", PALETTE, COLOURS, FEWEST_COLOURS, MOST_COLOURS),
+    )
 
     def how_to_play(self) -> Sequence[Notice]:
         def page(title: str, note: str, picture: str) -> Notice:
@@ -44,11 +60,17 @@ class NewButtShow(Show[NewButt]):
     def ask(self, game: NewButt) -> Ask | None:
         if game.phase == "deal":
             return None
-        shake = Notice(text=f"{game.names[game.player]}, shake!", pictures=(art("shake"),))
+        name, prompt = game.names[game.player], PROMPTS[game.phase](game)
+        shake = Notice(text=f"{name}, shake!", pictures=(art("shake"),))
         notice = rolled(game, game.roll) if game.roll else shake
         if game.phase == "wild":
-            notice = Notice(game.names[game.player], "Wild! Pick any colour", "", (art("wild"),))
-        return Ask(notice, {game.player: PROMPTS[game.phase](game)})
+            notice = Notice(name, "Wild! Pick any colour", "", (art("wild"),))
+        person = game.player in game.people
+        if not person:
+            draw = draw_before_roll if prompt.rolls else draw_robot_choosing
+            prompt = replace(prompt, paint=still(draw, game))
+        shown = facts(game, game.phase, waits=person, hinted=hinted_spaces(game, prompt))
+        return Ask(notice, {game.player: prompt}, facts=shown)
 
     def chance(self, game: NewButt, luck: Chance) -> Move:
         if game.phase == "roll":
@@ -63,9 +85,33 @@ class NewButtShow(Show[NewButt]):
     def present(self, before: NewButt, event: Event, after: NewButt) -> Iterable[Beat]:
         return beats(before, event, after)
 
+    def beats(self, before: NewButt, events: Events, after: NewButt) -> list[Beat]:
+        ends = {"winner": draw_winner, "final": draw_scores}
+        told = [
+            replace(beat, paint=still(ends[beat.name], after)) if beat.name in ends else beat
+            for beat in super().beats(before, events, after)
+        ]
+        due = after.player in after.waiting() and after.player in after.people
+        if due and after.phase not in after.chosen:
+            told += lesson(after, after.phase)
+        return told
+
+    def collected(self, game: NewButt, seat: int) -> Collection[str]:
+        return [
+            DESIGNS[design] for design, halves in game.cards.get(seat, {}).items() if halves == 2
+        ]
+
+    def album(self, game: NewButt, seat: int, found: Collection[str]) -> Iterable[Beat]:
+        return [album(game, seat, found)] if game.cards else []
+
+    def paint_album(self, canvas: Canvas, seat: int, name: str, found: Collection[str]) -> None:
+        draw_album(canvas, seat, name, found)
+
+    def paint_nudge(self, canvas: Canvas, seat: int, part: float) -> None:
+        draw_nudge(canvas, seat, part)
+
     def story(self, game: NewButt, seat: int) -> str:
-        cards = game.cards.get(seat, {})
-        if found := [DESIGNS[design] for design, halves in cards.items() if halves == 2]:
+        if found := self.collected(game, seat):
             return f"I needed a new butt, and I found {listed(f'the {n} butt' for n in found)}."
         if count := game.scores[seat]:
             return f"I needed a new butt, and I found {count}."

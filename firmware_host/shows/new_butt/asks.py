@@ -3,65 +3,77 @@
 from collections.abc import Callable
 from functools import partial
 
-from firmware_host.core.notice import Notice
+from firmware_host import old_names
 from firmware_host.core.prompts import Choice, Prompt
 from firmware_host.panel.drawing.canvas import Canvas
-from firmware_host.panel.drawing.notice import draw_notice
-from firmware_host.shows.new_butt.board import TOP, draw_board, draw_cards, draw_ring
+from firmware_host.shows.new_butt import screens
+from firmware_host.shows.new_butt.board import (
+    MIDDLE,
+    draw_before_roll,
+    draw_choosing,
+    draw_pointer,
+    draw_trail,
+)
 from firmware_host.shows.new_butt.dice import draw_roll
-from firmware_host.shows.new_butt.pictures import art, small_butt
+from firmware_host.shows.new_butt.pictures import art
+from firmware_host.shows.new_butt.signs import draw_centred, draw_hump, draw_tile
+from games.art import Picture
 from games.new_butt.moves import Direction, Peek, Swap, Turn, Wild
 from games.new_butt.rules import NewButt
 from games.rules import Move
 
-Inside = tuple[str, tuple[str, str]]
-
 
 def roll(game: NewButt) -> Prompt:
     def paint(canvas: Canvas, steps: int) -> None:
+        """Before the roll, Left and Right go round everyone's cards and the spare ones."""
+        seats = game.clockwise_from(game.player)
+        place = steps % (len(seats) + 1)
         if game.mode == "box":
-            name = game.names[game.player]
-            draw_notice(canvas, Notice(text=f"{name}, shake!", pictures=(art("shake"),)))
-            canvas.footer(f"{game.scores[game.player]} of {game.goal} butts", "OK: roll")
+            screens.draw_shake(canvas, game)
+        elif place == 0:
+            draw_before_roll(canvas, game)
+        elif place < len(seats):
+            screens.draw_cards(canvas, game, seats[place])
         else:
-            _look_around(canvas, game, steps)
+            screens.draw_spares(canvas, game)
 
     choice = Choice("Roll!", None, picture=art("shake"))
     return Prompt("Shake the popper", (choice,), paint=paint)
 
 
-def _look_around(canvas: Canvas, game: NewButt, steps: int) -> None:
-    """Before the roll, Left and Right go round everyone's cards and the spare ones."""
-    seats = game.clockwise_from(game.player)
-    place = steps % (len(seats) + 1)
-    if place == 0:
-        draw_board(canvas, game, "Shake! or OK", ("shake",))
-    elif place < len(seats):
-        draw_ring(canvas, game.view(None).ring)
-        draw_cards(canvas, game, seats[place])
-        canvas.centred(TOP + 29, "◀▶ more   OK: roll")
-    else:
-        canvas.header("Spare cards")
-        for n, design in enumerate(game.view(None).spare):
-            canvas.picture(18 + n % 4 * 25, 14 + n // 4 * 20, small_butt(design))
-        canvas.footer("◀▶ more", "OK: roll")
-
-
 def _on_board(
-    game: NewButt,
     title: str,
     choices: list[Choice],
-    inside: Callable[[Choice], Inside],
-    also: tuple[int, ...] = (),
+    draw: Callable[[Canvas, Choice], None],
+    suggested: Choice | None,
 ) -> Prompt:
-    """A choice made on the board. `inside` gives the hint and the pictures for each."""
+    """A choice made on the board. The suggested one comes first, so the popper takes it."""
+    start = choices.index(suggested) if suggested else 0
+    turned = (*choices[start:], *choices[:start])
 
     def paint(canvas: Canvas, steps: int) -> None:
-        choice = choices[steps % len(choices)]
-        marked = also if choice.space is None else (*also, choice.space)
-        draw_board(canvas, game, *inside(choice), marked)
+        choice = turned[steps % len(turned)]
+        draw(canvas, choice)
+        if choice is suggested:
+            canvas.picture(MIDDLE[0] + 19, MIDDLE[1] - 13, art("bulb"))
 
-    return Prompt(title, tuple(choices), paint=paint)
+    return Prompt(title, turned, paint=paint)
+
+
+def hint(game: NewButt) -> Move | None:
+    return game.suggestion() if game.easy and game.player in game.people else None
+
+
+def hinted_spaces(game: NewButt, prompt: Prompt) -> tuple[int, ...]:
+    move = None if prompt.rolls else hint(game)
+    if isinstance(move, Swap):
+        return move.spaces
+    return tuple(c.space for c in prompt.choices if move and c.then == move and c.space is not None)
+
+
+def _suggested(game: NewButt, choices: list[Choice]) -> Choice | None:
+    move = hint(game)
+    return next((choice for choice in choices if choice.then == move), None)
 
 
 def _colour(game: NewButt) -> str:
@@ -69,24 +81,44 @@ def _colour(game: NewButt) -> str:
     return game.roll.colour
 
 
+def _shape(game: NewButt, space: int) -> Picture:
+    return art(f"{game.ring.colour_at(space)}-tiny")
+
+
+def _going(game: NewButt, title: str, words: str, ways: dict[Choice, tuple[int, ...]]) -> Prompt:
+    """Each choice is a path. The picture says what kind of choice this is, and where it leads."""
+
+    def draw(canvas: Canvas, choice: Choice) -> None:
+        path = ways[choice]
+        sign = "wild" if game.phase == "wild" else choice.label.lower()
+        draw_choosing(canvas, game, words, path[-1:], sign, game.ring.colour_at(path[-1]))
+        draw_trail(canvas, path)
+
+    return _on_board(title, list(ways), draw, _suggested(game, list(ways)))
+
+
 def direction(game: NewButt) -> Prompt:
-    def way(name: str) -> Choice:
+    ways = {}
+    for name in ("clockwise", "anticlockwise"):
         move = Direction(game.player, name == "clockwise")
-        end = game.view(None).ring.path(game.player, _colour(game), move.clockwise)[-1]
-        return Choice(name.capitalize(), move, picture=art(name), space=end)
+        path = game.ring.path(game.player, _colour(game), move.clockwise)
+        ways[Choice(name.capitalize(), move, picture=art(name), space=path[-1])] = path
+    return _going(game, f"Which way to {_colour(game)}?", "which way?", ways)
 
-    def inside(choice: Choice) -> Inside:
-        return "◀▶ which way?  OK", (choice.label.lower(), _colour(game))
 
-    choices = [way("clockwise"), way("anticlockwise")]
-    return _on_board(game, f"Which way to {_colour(game)}?", choices, inside)
+def wild(game: NewButt) -> Prompt:
+    ways = {}
+    for colour in game.ring.open_colours(game.player):
+        move, path = Wild(game.player, colour), game.ring.path(game.player, colour)
+        ways[Choice(colour.capitalize(), move, picture=art(colour), space=path[-1])] = path
+    return _going(game, "Wild! Pick any colour", "any colour!", ways)
 
 
 def _tiles(
     game: NewButt, then: Callable[[int], Move | Callable[[], Prompt]], start: int
 ) -> list[Choice]:
     """Every tile, clockwise from a space."""
-    ring = game.view(None).ring
+    ring = game.ring
     return [
         Choice(f"Tile {space + 1}, {ring.colour_at(space)}", then(space), space=space)
         for space in sorted(ring.tiled, key=lambda space: space < start)
@@ -95,50 +127,55 @@ def _tiles(
 
 def _heading_for(game: NewButt) -> int:
     """Where the roll will take the mover: the place that a player thinks about first."""
-    path = game.view(None).ring.path(game.player, _colour(game))
+    path = game.ring.path(game.player, _colour(game))
     return path[-1] if path else 0
 
 
 def swap(game: NewButt) -> Prompt:
-    pictures = "swap", _colour(game)
+    pair = move.spaces if isinstance(move := hint(game), Swap) else ()
+
+    def draw(earlier: tuple[int, ...], canvas: Canvas, choice: Choice) -> None:
+        assert choice.space is not None
+        spaces, (x, y) = (*earlier, choice.space), MIDDLE
+        draw_choosing(canvas, game, "with which?" if earlier else "swap which?", spaces)
+        draw_pointer(canvas, choice.space)
+        draw_tile(canvas, x - 15, y - 6, _shape(game, spaces[0]), lit=True)
+        draw_tile(
+            canvas,
+            x + 4,
+            y - 6,
+            _shape(game, spaces[1]) if earlier else art("unknown"),
+            bool(earlier),
+        )
+        draw_hump(canvas, x - 10, x + 9, y - 9, 3)
+        draw_hump(canvas, x + 9, x - 10, y + 8, -3)
 
     def second(first: int) -> Prompt:
         choices = _tiles(game, lambda space: Swap(game.player, (first, space)), first)[1:]
-        inside = "◀▶ with which?  OK", pictures
-        return _on_board(game, "Swap it with which tile?", choices, lambda _: inside, (first,))
+        other = next((c for c in choices if first in pair and c.space in pair), None)
+        return _on_board("Swap it with which tile?", choices, partial(draw, (first,)), other)
 
     choices = _tiles(game, lambda space: partial(second, space), _heading_for(game))
-    return _on_board(game, "Swap: pick a tile", choices, lambda _: ("◀▶ swap which?  OK", pictures))
+    one = next((choice for choice in choices if choice.space in pair[:1]), None)
+    return _on_board("Swap: pick a tile", choices, partial(draw, ()), one)
 
 
 def peek(game: NewButt) -> Prompt:
-    def inside(choice: Choice) -> Inside:
+    def draw(canvas: Canvas, choice: Choice) -> None:
+        x, y = MIDDLE
         if choice.space is None:
-            return "◀▶ no peek?  OK", ("no-peek", _colour(game))
-        return "◀▶ peek where?  OK", ("peek", _colour(game))
+            draw_choosing(canvas, game, "no peek?", ())
+            draw_centred(canvas, x, y, art("no-peek"))
+        else:
+            draw_choosing(canvas, game, "peek where?", (choice.space,))
+            draw_pointer(canvas, choice.space)
+            canvas.picture(x - 16, y - 8, art("peek-small"))
+            draw_tile(canvas, x + 4, y - 6, _shape(game, choice.space), lit=True)
 
     decline = Choice("No peek", Peek(game.player, None), picture=art("no-peek-small"))
     # From the tile after that one, which is about to be turned up anyway.
     choices = [*_tiles(game, partial(Peek, game.player), _heading_for(game) + 1), decline]
-    return _on_board(game, "Peek at which tile?", choices, inside)
-
-
-def wild(game: NewButt) -> Prompt:
-    ring = game.view(None).ring
-    choices = [
-        Choice(
-            colour.capitalize(),
-            Wild(game.player, colour),
-            picture=art(colour),
-            space=ring.path(game.player, colour)[-1],
-        )
-        for colour in ring.open_colours(game.player)
-    ]
-
-    def inside(choice: Choice) -> Inside:
-        return "Wild! ◀▶ colour  OK", ("wild", choice.label.lower())
-
-    return _on_board(game, "Wild! Pick any colour", choices, inside)
+    return _on_board("Peek at which tile?", choices, draw, _suggested(game, choices))
 
 
 def turn(game: NewButt) -> Prompt:
@@ -148,11 +185,9 @@ def turn(game: NewButt) -> Prompt:
         assert game.roll
         if steps % 2 == 0:
             draw_roll(canvas, game, game.roll)
-            canvas.footer("▶ finished a butt?", "OK: done")
+            screens.draw_offer(canvas)
         else:
-            name = game.names[game.player]
-            draw_notice(canvas, Notice(name, "Finished a butt?", pictures=(art("logo"),)))
-            canvas.footer("◀ no", "OK: yes!")
+            screens.draw_claim(canvas, game)
 
     choices = (
         Choice("End my turn", Turn(game.player, False)),
@@ -162,3 +197,5 @@ def turn(game: NewButt) -> Prompt:
 
 
 PROMPTS = {ask.__name__: ask for ask in (roll, direction, swap, peek, wild, turn)}
+
+__getattr__ = old_names(__name__)

@@ -1,27 +1,64 @@
 """What the table sees happen in I Need a New Butt!."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
 from firmware_host.core.beats import Beat, standings
 from firmware_host.core.notice import Notice
-from firmware_host.panel.drawing.canvas import Canvas
-from firmware_host.shows.new_butt.board import draw_board, draw_hop
+from firmware_host.shows.new_butt import screens
+from firmware_host.shows.new_butt.board import (
+    draw_hop,
+    draw_robot_peeking,
+    draw_swapping,
+    draw_turned_up,
+)
 from firmware_host.shows.new_butt.dice import MEANING, draw_roll, draw_tumble
-from firmware_host.shows.new_butt.pictures import art, butt
+from firmware_host.shows.new_butt.facts import facts
+from firmware_host.shows.new_butt.lessons import LESSONS, draw_lesson
+from firmware_host.shows.new_butt.pictures import art, butt, small_butt
+from firmware_host.shows.new_butt.signs import Caption
 from games.art import icon
-from games.new_butt.moves import DESIGNS, Completed, Dealt, Landed, Peeked, Roll, Rolled, Swapped
+from games.new_butt.moves import (
+    DESIGNS,
+    Completed,
+    Dealt,
+    Fate,
+    Landed,
+    Peeked,
+    Roll,
+    Rolled,
+    Swapped,
+)
 from games.new_butt.rules import NewButt
 from games.rules import Event
 
-TUMBLE_S, RESULT_S, SWAP_S = 0.7, 1.0, 0.6
-HOP_S, LONGEST_TRIP_S = 0.16, 1.6
+TUMBLE_S, RESULT_S, SWAP_S = 0.7, 1.4, 1.4
+HOP_S, LONGEST_TRIP_S = 0.22, 2.2
+ROBOT_S = 3.5  # for what a person would pass with the popper
+# On the panel, on other displays, and the sound.
+FATES = {
+    "whole": ("New butt!", "A NEW BUTT!", "fanfare"),
+    "half": ("Half!", "Half a butt!", "point"),
+    "spare": ("Spare!", "Spare! Off it goes", "step"),
+    "back": ("Oops!", "Not yours", "toot"),
+}
+Paint = Callable[[Any, float], None]
+
+
+def still(draw: Callable[..., None], *arguments: object) -> Paint:
+    return lambda canvas, _part: draw(canvas, *arguments)
+
+
+def moving(draw: Callable[..., None], *arguments: object) -> Paint:
+    return lambda canvas, part: draw(canvas, *arguments, part)
 
 
 def beats(before: NewButt, event: Event, after: NewButt) -> Iterator[Beat]:
     match event:
         case Dealt():
+            yield from lesson(after, "halves")
             yield from (_cards(after, seat) for seat in after.clockwise_from(after.player))
         case Rolled(_, roll):
             yield from _roll(before, roll, after)
@@ -32,11 +69,7 @@ def beats(before: NewButt, event: Event, after: NewButt) -> Iterator[Beat]:
         case Landed():
             yield from _land(before, event, after)
         case Completed(seat):
-            game = replace(after, winners=())
-            notice = Notice(after.names[seat], "A NEW BUTT!", pictures=(art("logo"),))
-            yield Beat(notice, game, seat, "fanfare")
-            if not after.over:
-                yield Beat(standings(game), game, seat)
+            yield from _claimed(replace(after, winners=()), seat, after.over)
 
 
 def rolled(game: NewButt, roll: Roll) -> Notice:
@@ -45,76 +78,146 @@ def rolled(game: NewButt, roll: Roll) -> Notice:
     return Notice(f"{game.names[game.player]} rolled", text, "", pictures, colour=roll.colour)
 
 
+def lesson(game: NewButt, name: str) -> Iterator[Beat]:
+    if game.easy:
+        step, design = f"lesson-{name}", DESIGNS[next(iter(game.cards[game.player]))]
+        paint, shown = still(draw_lesson, game, name), facts(game, step, design=design)
+        yield Beat(Notice(text=LESSONS[name].told), game, paint=paint, name=step, facts=shown)
+
+
+def album(game: NewButt, seat: int, found: Collection[str]) -> Beat:
+    name, count = game.names[seat], f"{len(found)} of {len(DESIGNS)} butts"
+    pictures = tuple(small_butt(n) for n, design in enumerate(DESIGNS) if design in found)
+    return Beat(
+        Notice(f"{name}'s album", count, pictures=pictures),
+        game,
+        paint=still(screens.draw_album, seat, name, found),
+        name=f"album-{seat}",
+        facts=facts(game, "album", seat, album=tuple(sorted(found))),
+    )
+
+
+def _theirs(beat: Beat, game: NewButt, seat: int) -> Beat:
+    """A person passes their own beat. A robot's passes by itself."""
+    if seat in game.people:
+        return replace(beat, actor=seat)
+    assert beat.facts
+    return replace(beat, seconds=ROBOT_S, facts=replace(beat.facts, waits=False))
+
+
 def _cards(game: NewButt, seat: int) -> Beat:
     pictures = tuple(butt(design) for design in game.view(None).cards[seat])
-    return Beat(Notice(f"{game.names[seat]}, find these!", pictures=pictures), game, seat)
+    notice = Notice(f"{game.names[seat]}, find these!", pictures=pictures)
+    paint, shown = still(screens.draw_wanted, game, seat), facts(game, "cards", seat)
+    return _theirs(Beat(notice, game, paint=paint, name=f"cards-{seat}", facts=shown), game, seat)
 
 
 def _roll(before: NewButt, roll: Roll, after: NewButt) -> Iterator[Beat]:
-    def tumble(canvas: Canvas, part: float) -> None:
-        draw_tumble(canvas, before, part)
-
-    def rest(canvas: Canvas, _part: float) -> None:
-        draw_roll(canvas, after, roll)
-
-    rolling = Notice(text=f"{before.names[before.player]} rolls…", pictures=(art("shake"),))
-    yield Beat(rolling, before, sound="rattle", seconds=TUMBLE_S, paint=tumble)
+    yield Beat(
+        Notice(text=f"{before.names[before.player]} rolls…", pictures=(art("shake"),)),
+        before,
+        sound="rattle",
+        seconds=TUMBLE_S,
+        paint=moving(draw_tumble, before),
+        name="tumble",
+        facts=facts(before, "tumble", waits=False),
+    )
     if after.mode == "full":  # with the box, the prompt that follows shows the roll
-        yield Beat(rolled(after, roll), after, seconds=RESULT_S, paint=rest)
+        paint, shown = still(draw_roll, after, roll), facts(after, "dice", waits=False)
+        yield Beat(
+            rolled(after, roll), after, seconds=RESULT_S, paint=paint, name="dice", facts=shown
+        )
 
 
 def _swap(game: NewButt, swapped: Swapped) -> Beat:
-    def blink(canvas: Canvas, part: float) -> None:
-        draw_board(canvas, game, "Swapped!", ("swap",), (swapped.spaces[int(part * 6) % 2],))
-
     one, other = (space + 1 for space in swapped.spaces)
-    notice = Notice(game.names[swapped.seat], f"Tiles {one} and {other} swap", "", (art("swap"),))
-    return Beat(notice, game, sound="hop", seconds=SWAP_S, paint=blink)
+    return Beat(
+        Notice(game.names[swapped.seat], f"Tiles {one} and {other} swap", "", (art("swap"),)),
+        game,
+        sound="hop",
+        seconds=SWAP_S,
+        paint=moving(draw_swapping, game, swapped.spaces),
+        name="swapping",
+        facts=facts(game, "swapping", waits=False, pointed=swapped.spaces),
+    )
 
 
 def _peek(game: NewButt, peeked: Peeked) -> Beat:
-    name = game.names[peeked.seat]
+    seat, space, design = peeked.seat, peeked.space, peeked.design
+    name = game.names[seat]
     if peeked.spare:
-        return Beat(_spare(f"{name} peeked", peeked.design), game, peeked.seat, spoils=True)
-    owner = next(seat for seat, cards in game.cards.items() if peeked.design in cards)
-    mine = owner == peeked.seat
-    pictures = butt(peeked.design), art("happy-small" if mine else "sad-small")
-    whose = "Yours!" if mine else "Not yours"
-    secret = Notice(f"Shh! The {DESIGNS[peeked.design]} butt", whose, pictures=pictures)
-    cover = Notice("A secret peek", f"Only {name} looks!", "", (icon("secret"),))
-    return Beat(cover, game, peeked.seat, secret=secret, spoils=True)
-
-
-def _spare(title: str, design: int) -> Notice:
-    pictures = butt(design), art("bin-small")
-    return Notice(title, "Spare!", "Off it goes", pictures)
+        beat = _turned_up(game, seat, space, design, "spare")
+        return replace(beat, notice=replace(beat.notice, title=f"{name} peeked"), name="peeked")
+    cover = Beat(
+        Notice("A secret peek", f"Only {name} looks!", "", (icon("secret"),)),
+        game,
+        paint=still(screens.draw_cover, game, seat),
+        spoils=True,
+        name="cover",
+        facts=facts(game, "cover", pointed=(space,)),
+    )
+    if seat in game.robots:  # it has no need to be shown
+        paint = still(draw_robot_peeking, game, space)
+        return _theirs(replace(cover, paint=paint, spoils=False), game, seat)
+    whose = "Yours!" if design in game.cards[seat] else "Not yours"
+    secret = Notice(f"Shh! The {DESIGNS[design]} butt", whose, pictures=(butt(design),))
+    paint = still(draw_turned_up, game, Caption(seat, "Shh!"), space, design, None)
+    return replace(cover, actor=seat, secret=secret, paint_secret=paint)
 
 
 def _land(before: NewButt, landed: Landed, after: NewButt) -> Iterator[Beat]:
-    seat, end = landed.seat, landed.path[-1]
-    # A peek in the same move may have taken a tile away, but this one is not turned up yet.
+    seat, path, end = landed.seat, landed.path, landed.path[-1]
+    # A swap or a peek in the same move has happened, but this tile is not turned up yet.
     tiles = tuple(landed.design if at == end else tile for at, tile in enumerate(after.tiles))
-    moving = replace(before, tiles=tiles)
-
-    def hop(canvas: Canvas, part: float) -> None:
-        draw_hop(canvas, moving, landed.path, part)
-
+    sightings = tuple(seen for seen in after.sightings if seen.space != end)
+    going = replace(before, tiles=tiles, sightings=sightings)
     colour = before.ring.colour_at(end)
-    notice = Notice(before.names[seat], f"Off to {colour}", "", (art(colour),), colour=colour)
-    seconds = min(0.3 + HOP_S * len(landed.path), LONGEST_TRIP_S)
-    yield Beat(notice, moving, sound="hop", seconds=seconds, paint=hop)
-    notice, sound = _turned_up(before.names[seat], landed)
-    yield Beat(notice, replace(after, winners=()), seat, sound, spoils=True)
+    seconds = min(0.3 + HOP_S * len(path), LONGEST_TRIP_S)
+    if before.rolls == 1:
+        yield from lesson(going, "hop")
+    yield Beat(
+        Notice(before.names[seat], f"Off to {colour}", "", (art(colour),), colour=colour),
+        going,
+        sound="hop",
+        seconds=seconds,
+        paint=moving(draw_hop, going, path),
+        name="hop",
+        facts=facts(going, "hop", waits=False, pointed=(end,), path=path, seconds=seconds),
+    )
+    yield _turned_up(replace(after, winners=()), seat, end, landed.design, landed.fate)
 
 
-def _turned_up(name: str, landed: Landed) -> tuple[Notice, str]:
-    title, whole = f"{name} found {DESIGNS[landed.design]}", butt(landed.design)
-    match landed.fate:
-        case "whole":
-            return Notice(title, "A NEW BUTT!", pictures=(whole, art("happy-small"))), "fanfare"
-        case "half":
-            pictures = butt(landed.design, halves=1), art("happy-small")
-            return Notice(title, "Half a butt!", pictures=pictures), "point"
-        case "spare":
-            return _spare(title, landed.design), "step"
-    return Notice(title, "Not yours", pictures=(whole, art("sad-small"))), "toot"
+def _turned_up(game: NewButt, seat: int, space: int, design: int, fate: Fate) -> Beat:
+    brief, text, sound = FATES[fate]
+    owner, name = game.view(None).owner(design), DESIGNS[design]
+    picture = butt(design, 1 if fate == "half" else 2)
+    beat = Beat(
+        Notice(f"{game.names[seat]} found {name}", text, pictures=(picture,)),
+        game,
+        sound=sound,
+        paint=still(
+            draw_turned_up, game, Caption(seat, brief, seat in game.people), space, design, fate
+        ),
+        spoils=True,
+        name="found",
+        facts=facts(game, "found", seat, pointed=(space,), design=name, fate=fate, owner=owner),
+        moods={} if owner is None else {seat: "happy" if owner == seat else "sad"},
+    )
+    return _theirs(beat, game, seat)
+
+
+def _claimed(game: NewButt, seat: int, over: bool) -> Iterator[Beat]:
+    yield Beat(
+        Notice(game.names[seat], "A NEW BUTT!", pictures=(art("logo"),)),
+        game,
+        seat,
+        "fanfare",
+        paint=still(screens.draw_claimed, game, seat),
+        name="claimed",
+        facts=facts(game, "claimed", seat),
+        moods={seat: "happy"},
+    )
+    if not over:
+        yield Beat(
+            standings(game), game, seat, paint=still(screens.draw_scores, game), name="scores"
+        )

@@ -1,27 +1,45 @@
-"""The board on the panel: 24 spaces round the edge, and the player's own things inside."""
+"""The board on the panel: 24 spaces and 4 gates round the edge, and the turn inside."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from firmware_host.panel.drawing.canvas import DARK, LIT, Canvas
-from firmware_host.panel.drawing.font import SMALL
-from firmware_host.shows.new_butt.pictures import art, small_butt
-from games.art import Picture
-from games.new_butt.ring import SPACES, Ring
-from games.new_butt.rules import NewButt
-
-COLUMNS, ROWS = 9, 5
-WIDE, TALL = 13, 12  # one space; a dark line runs between neighbours
-LEFT, RIGHT, TOP = 17, 111, 13  # the inside
-SMALL_SIZE = 16
-CELLS = (
-    *((column, 0) for column in range(COLUMNS)),
-    *((COLUMNS - 1, row) for row in range(1, ROWS - 1)),
-    *((column, ROWS - 1) for column in reversed(range(COLUMNS))),
-    *((0, row) for row in reversed(range(1, ROWS - 1))),
+from firmware_host.panel.drawing.canvas import DARK, Canvas
+from firmware_host.shows.new_butt.facts import marks
+from firmware_host.shows.new_butt.pictures import art, butt, face
+from firmware_host.shows.new_butt.signs import (
+    POPPER,
+    TALL,
+    WIDE,
+    Caption,
+    draw_card,
+    draw_centred,
+    draw_popper,
+    draw_tile,
+    fitting,
 )
-MOVER: Picture = ("..#######..", ".#########.", *["###########"] * 6, ".#########.", "..#######..")
+from games.art import Picture
+from games.characters import Mood
+from games.new_butt.moves import Fate
+from games.new_butt.ring import SPACES, Ring
+from games.new_butt.rules import GATES, NewButt
+from games.rules import without
+
+COLUMNS, ROWS = 11, 5
+# A gate has no frame, so it needs no gap beside it: that is what makes eleven fit across.
+_ACROSS = [
+    column * (WIDE + 1) - (column > 0) - (column > 6) - (column > 7) for column in range(COLUMNS)
+]
+_HALF = (*((x, 0) for x in _ACROSS), *((117, row * (TALL + 1)) for row in range(1, ROWS - 1)))
+CELLS = (*_HALF, *((117 - x, 52 - y) for x, y in _HALF))  # a gate, then its six spaces, and so on
+LEFT, RIGHT, TOP = 17, 111, 15  # the inside
+MIDDLE = 62, TOP + 12
+SMALL_SIZE = 16
+MOVER: Picture = ("#" * WIDE,) * 2  # its stand, where it hides a tile
+_UP: Picture = ("...#...", "..###..", ".#####.", "#######")
+_LEFTWARDS: Picture = tuple(map("".join, zip(*_UP, strict=True)))
+_CORNER: Picture = ("#####", ".####", "..###", "...##", "....#")
 
 
 def draw_board(
@@ -31,64 +49,155 @@ def draw_board(
     pictures: tuple[str, ...] = (),
     marked: Collection[int] = (),
     ring: Ring | None = None,
+    waits: bool = True,
 ) -> None:
-    """`pictures` stand beside the player's cards, and the `marked` spaces are lit."""
-    view = game.view(None)
-    draw_ring(canvas, ring or view.ring, marked)
-    draw_cards(canvas, game, game.player)
-    for place, name in enumerate(reversed(pictures), 1):
-        canvas.picture(RIGHT - place * (SMALL_SIZE + 2) + 2, TOP + 11, art(f"{name}-small"))
-    canvas.centred(TOP + 29, hint)
+    """The ring, and in it the player, some small pictures, a few words and what to do."""
+    draw_ring(canvas, ring or _ring_of(game, game.seats), marked, marks(game))
+    canvas.picture(LEFT, TOP + 4, face(canvas, game.player))
+    draw_centred(canvas, *MIDDLE, *(art(f"{name}-small") for name in pictures), gap=1)
+    if hint:
+        canvas.centred(TOP + 24, fitting(RIGHT - LEFT, f"{game.names[game.player]}, {hint}", hint))
+    draw_popper(canvas, RIGHT - POPPER, TOP, waits and game.player in game.people)
 
 
-def draw_hop(canvas: Canvas, game: NewButt, path: tuple[int, ...], part: float) -> None:
-    """The mover on its way, bobbing between spaces."""
-    ring = game.view(None).ring
-    hops, within = divmod(min(part * 1.15, 1) * len(path), 1)  # it rests on the last space
-    space = path[min(int(hops), len(path) - 1)]
-    others = replace(ring, movers={s: at for s, at in ring.movers.items() if s != game.player})
-    draw_board(canvas, game, "", (ring.colour_at(path[-1]),), ring=others)
-    x, y = _corner(space)
-    canvas.fill(x, y, WIDE, TALL, DARK)
-    _draw_mover(canvas, x + 1, y + (0 if 0 < within < 0.5 else 1), game.player)
-
-
-def draw_ring(canvas: Canvas, ring: Ring, marked: Collection[int] = ()) -> None:
-    """A framed space holds a tile. A mover is a disc with its player's number."""
+def draw_ring(
+    canvas: Canvas,
+    ring: Ring,
+    marked: Collection[int] = (),
+    owners: Mapping[int, int | None] | None = None,
+) -> None:
+    """A tile has a frame, dotted round its owner if that is known. A mover has none."""
     movers = {space: seat for seat, space in ring.movers.items()}
+    waiting = {ring.gates[seat]: seat for seat, space in ring.movers.items() if space is None}
+    for gate in GATES:
+        x, y = CELLS[_cell(gate) - 1]
+        arrow = art("gate") if gate < SPACES // 2 else tuple(row[::-1] for row in art("gate"))
+        sign = face(canvas, waiting[gate], "tiny") if gate in waiting else arrow
+        draw_centred(canvas, x + 5, y + 6, sign)
     for space in range(SPACES):
-        x, y = _corner(space)
-        ink = DARK if space in marked else LIT
+        (x, y), owner = CELLS[_cell(space)], (owners or {}).get(space)
+        shape = art(f"{ring.colour_at(space)}-tiny")
         if space in marked:
-            canvas.fill(x, y, WIDE, TALL)
+            seat = movers.get(space) or owner
+            draw_tile(canvas, x, y, face(canvas, seat, "tiny") if seat else shape, lit=True)
+        elif space in movers:
+            canvas.picture(x + 1, y, face(canvas, movers[space], "tiny"))
+            if space in ring.tiled:
+                canvas.picture(x, y + TALL - 2, MOVER)
+        elif owner:
+            canvas.picture(x, y, art("marked"))
+            canvas.picture(x + 1, y + 2, face(canvas, owner, "tiny"))
         elif space in ring.tiled:
-            canvas.outline(x, y, WIDE, TALL)
-        if space in movers:
-            _draw_mover(canvas, x + 1, y + 1, movers[space], ink)
-        elif space in ring.tiled:
-            canvas.picture(x + 3, y + 2, art(f"{ring.colour_at(space)}-tiny"), ink)
+            draw_tile(canvas, x, y, shape)
         else:
             canvas.fill(x + WIDE // 2, y + TALL // 2, 1, 1)
 
 
+def draw_pointer(canvas: Canvas, space: int) -> None:
+    x, y = CELLS[_cell(space)]
+    if (x, y) == (117, 0):
+        canvas.picture(112, 12, _CORNER)
+    elif (x, y) == (0, 52):
+        canvas.picture(11, 47, tuple(row[::-1] for row in _CORNER[::-1]))
+    elif y in (0, 52):
+        canvas.picture(x + 2, 49 if y else 12, _UP[2::-1] if y else _UP[:3])
+    else:
+        rightwards = tuple(row[::-1] for row in _LEFTWARDS)
+        canvas.picture(112 if x else 12, y + 2, rightwards if x else _LEFTWARDS)
+
+
+def draw_trail(canvas: Canvas, path: Sequence[int]) -> None:
+    """Footprints along the inside of the ring, to a pointer at the last space."""
+    for space in path[:-1]:
+        x, y = CELLS[_cell(space)]
+        canvas.fill(min(max(x + 4, 12), 113), min(max(y + 5, 13), 49), 3, 2)
+    draw_pointer(canvas, path[-1])
+
+
 def draw_cards(canvas: Canvas, game: NewButt, seat: int) -> None:
-    """A player's name and cards. A bar lights under each half that they have found."""
-    _draw_mover(canvas, LEFT, TOP, seat)
-    canvas.text(LEFT + WIDE, TOP + 1, game.names[seat])
-    for place, (design, halves) in enumerate(game.view(None).cards[seat].items()):
-        x = LEFT + place * (SMALL_SIZE + 3)
-        canvas.picture(x, TOP + 11, small_butt(design))
-        for half in range(2):
-            bar = "#######" if half < halves else "#..#..#"
-            canvas.picture(x + half * 9, TOP + 28, (bar,))
+    cards, step = game.view(None).cards[seat], SMALL_SIZE + 2
+    for place, card in enumerate(cards.items()):
+        draw_card(canvas, MIDDLE[0] + 2 - len(cards) * step // 2 + place * step, TOP + 1, *card)
 
 
-def _draw_mover(canvas: Canvas, x: int, y: int, seat: int, ink: int = LIT) -> None:
-    canvas.picture(x, y, MOVER, ink)
-    number = SMALL.render(str(seat))
-    canvas.image.paste(LIT - ink, (x + (len(MOVER[0]) - number.width + 1) // 2, y), number)
+def draw_before_roll(canvas: Canvas, game: NewButt) -> None:
+    draw_board(canvas, game, "shake!")
+    draw_cards(canvas, game, game.player)
 
 
-def _corner(space: int) -> tuple[int, int]:
-    column, row = CELLS[space]
-    return 1 + column * (WIDE + 1), row * (TALL + 1)
+def draw_choosing(
+    canvas: Canvas, game: NewButt, hint: str, marked: Collection[int], *pictures: str
+) -> None:
+    """What is being chosen stands between the Left and Right buttons."""
+    draw_board(canvas, game, hint, pictures, marked)
+    draw_centred(canvas, *MIDDLE, art("left"), art("right"), gap=37)
+
+
+def draw_robot_choosing(canvas: Canvas, game: NewButt) -> None:
+    draw_board(canvas, game, "hmm…")
+    draw_centred(canvas, *MIDDLE, art(game.phase), art("unknown-large"), gap=5)
+
+
+def draw_robot_peeking(canvas: Canvas, game: NewButt, space: int) -> None:
+    draw_board(canvas, game, "shh!", marked=(space,))
+    draw_pointer(canvas, space)
+    draw_centred(canvas, MIDDLE[0] - 8, MIDDLE[1], art("peek"))
+    draw_tile(canvas, MIDDLE[0] + 8, MIDDLE[1] - 6, art("unknown"), lit=True)
+
+
+def draw_hop(canvas: Canvas, game: NewButt, path: tuple[int, ...], part: float) -> None:
+    """The mover on its way, bobbing between spaces."""
+    hops, within = divmod(min(part * 1.15, 1) * len(path), 1)  # it rests on the last space
+    done = min(int(hops), len(path) - 1)
+    others = _ring_of(game, without(game.seats, game.player))
+    draw_board(canvas, game, "hop!", marked=path[-1:], ring=others, waits=False)
+    draw_trail(canvas, path[done:])
+    draw_centred(canvas, *MIDDLE, art("hop"), art(f"{others.colour_at(path[-1])}-small"))
+    x, y = CELLS[_cell(path[done])]
+    canvas.fill(x, y, WIDE, TALL, DARK)
+    canvas.picture(x + 1, y + (0 if 0 < within < 0.5 else 3), face(canvas, game.player, "tiny"))
+
+
+def draw_swapping(canvas: Canvas, game: NewButt, spaces: tuple[int, int], part: float) -> None:
+    """Two tiles fly to each other's spaces, bowing apart so that they pass."""
+    draw_board(canvas, game, "", marked=spaces, waits=False)  # no words: the tiles fly over
+    draw_centred(canvas, *MIDDLE, art("swap"))
+    for start, end in (spaces, spaces[::-1]):
+        draw_pointer(canvas, start)
+        (x, y), (end_x, end_y) = CELLS[_cell(start)], CELLS[_cell(end)]
+        x, y = round(x + (end_x - x) * part), round(y + (end_y - y) * part)
+        bow = round(math.sin(part * math.pi) * (2 if start < end else 12))
+        y = min(max(y + (bow if y < 26 else -bow), 0), 52)
+        canvas.fill(x - 1, y - 1, WIDE + 2, TALL + 2, DARK)
+        draw_tile(canvas, x, y, art("unknown"), lit=True)
+
+
+def draw_turned_up(
+    canvas: Canvas, game: NewButt, caption: Caption, space: int, design: int, fate: Fate | None
+) -> None:
+    """A tile, where it lay, and whose it is. One that is only peeked at has no fate."""
+    seat, owner = caption.seat, game.view(None).owner(design)
+    mood: Mood = "happy" if owner == seat else "sad" if fate == "back" else "plain"
+    draw_ring(canvas, _ring_of(game, game.seats), (space,), marks(game))
+    draw_pointer(canvas, space)
+    canvas.picture(LEFT, TOP + 1, face(canvas, seat, mood=mood))
+    verdict = "peek-small" if fate is None else "yes" if owner == seat else "no"
+    draw_centred(canvas, LEFT + 8, TOP + 26, art(verdict))
+    canvas.picture(LEFT + 18, TOP + 1, butt(design, 2 if fate == "whole" else 1))
+    if fate in ("half", "whole"):
+        draw_card(canvas, 71, TOP + 1, design, 2 if fate == "whole" else 1)
+    else:
+        whose = face(canvas, owner, mood="happy") if owner else art("bin-small")
+        canvas.picture(74, TOP + 7, whose)
+        canvas.picture(68, TOP + (2 if owner else 13), art("thought" if owner else "arrow-tiny"))
+    canvas.centred(TOP + 24, caption.words, left=68, right=RIGHT)
+    draw_popper(canvas, RIGHT - POPPER, TOP, caption.waits)
+
+
+def _ring_of(game: NewButt, seats: Collection[int]) -> Ring:
+    """With only these players' movers."""
+    return replace(game.ring, movers={seat: game.movers[seat] for seat in seats})
+
+
+def _cell(space: int) -> int:
+    return space + space // 6 + 1

@@ -1,0 +1,87 @@
+// I Need a New Butt! on the TV, a tablet and the phones. facts.py says what the facts mean.
+
+import { character } from "/static/characters.js";
+import { h } from "/static/dom.js";
+import { plate, playerAt } from "/static/tv/cast.js";
+import { butt, sign } from "./art.js";
+import { board } from "./board.js";
+import { moment } from "./moments.js";
+
+/** @typedef {{seat: number, space: number | null, gate: number, cards: [string, number][]}} Hand */
+/**
+ * @typedef {object} Facts
+ * @property {string} step
+ * @property {number} seat
+ * @property {number} turn
+ * @property {boolean} waits
+ * @property {{colour: string, tile: boolean, mark: number | null}[]} spaces
+ * @property {Hand[]} hands
+ * @property {string[]} spare
+ * @property {{action: string, colour: string}} roll
+ * @property {number[]} pointed
+ * @property {number[]} hinted
+ * @property {number[]} path
+ * @property {number} seconds
+ * @property {string} design
+ * @property {string} fate
+ * @property {number | null} owner
+ * @property {string[]} album
+ */
+/** @typedef {{players: import("/static/tv/cast.js").Player[], beat: string | null, facts: Facts, [key: string]: any}} Page */
+/**
+ * What can be touched. Each gives the attributes of a button, or null.
+ * @typedef {object} Extras
+ * @property {(space: number) => Record<string, any> | null} offer
+ * @property {number[]} marked
+ * @property {Record<string, any> | null} [goOn]
+ */
+
+/** @type {Extras} */
+const UNTOUCHED = { offer: () => null, marked: [] };
+
+/** @param {Hand} hand */
+const cardsOf = ({ cards }) => cards.map(([name, halves]) =>
+  h("span.nb-card.nb-held", { key: `${name} ${halves}`, "data-found": halves }, butt(name, halves)));
+
+/** @param {Page} page @param {Hand} hand */
+function holder(page, hand) {
+  const player = playerAt(page, hand.seat);
+  return h("li", { key: hand.seat, style: `--own: ${player.colour}`, "data-playing": hand.seat === page.facts.seat },
+    h("div.nb-name", null, character(player.character, player.mood), plate(player)),
+    h("div.nb-cards", null, cardsOf(hand)),
+  );
+}
+
+/** @param {Page} page @param {Extras} extras */
+function table(page, extras) {
+  const now = moment(page, extras.goOn || null);
+  return page.facts.spaces.length && page.facts.step !== "album" ? board(page, extras, now) : h("div.nb-alone", null, now);
+}
+
+/** @param {Page} page @param {Extras} [extras] */
+export function tv(page, extras = UNTOUCHED) {
+  if (!page.facts) return null;
+  const { hands, spare } = page.facts;
+  return h("div.nb.nb-tv", { "data-crowded": hands.length > 3 },
+    table(page, extras),
+    h("aside", null,
+      h("ul.nb-holders", { "aria-label": "Players" }, hands.map((hand) => holder(page, hand))),
+      spare.length > 0 && h("p.nb-spare", { "aria-label": "Spare cards" }, sign("bin"), spare.map((name) => butt(name))),
+    ),
+  );
+}
+
+/** @param {Page} page @param {Extras} extras */
+export function phone(page, extras) {
+  if (!page.facts) return null;
+  const own = page.facts.hands.filter((hand) => page.you && hand.seat === page.you.seat);
+  return h("div.nb.nb-phone", null, table(page, extras), own.map((hand) => h("div.nb-cards", null, cardsOf(hand))));
+}
+
+/** @param {Page} page @param {number} seat */
+export function trophies(page, seat) {
+  const hand = page.facts && page.facts.hands.find((each) => each.seat === seat);
+  return hand ? hand.cards.filter(([, halves]) => halves === 2).map(([name]) => h("span.nb-trophy", null, butt(name))) : [];
+}
+
+export const tone = () => "teal";

@@ -1,0 +1,253 @@
+"""Robots, easy play, the album and a newcomer's first minute, through the pins."""
+
+import json
+from random import Random
+
+import pytest
+
+from firmware_host.cli import main
+from firmware_host.commands.launching import read_launch
+from firmware_host.controllers.robots import Robots
+from firmware_host.core import BOX
+from firmware_host.core.controller import Controller
+from firmware_host.core.playing import Answer, MoveOn
+from firmware_host.core.seating import OpenSeat, Rename, Sit, on_offer
+from firmware_host.shows.new_butt.pictures import art
+from games.characters import ROBOTS
+from games.errors import BadInput, Illegal
+from games.new_butt.moves import DESIGNS
+from tests.flows.test_new_butt import count, face
+from tests.players import act
+from tests.table import QUIET, Box
+
+EASY = {"robots": (2,), "easy": True}
+
+
+def against_a_robot(folder, seed=1, launch=EASY):
+    return Box(folder, (1, 2), seed, game="new-butt", mode="full", pace="timed", launch=launch)
+
+
+def as_a_child(box, until, how="push"):
+    """Work the popper whenever the panel shows a picture of it, and do nothing else."""
+    for _ in range(3000):
+        box.wait(0.5)
+        if until():
+            return
+        if box.words is not None and count(box, art("popper")):
+            box.shake() if how == "shake" else box.press("push")
+    raise AssertionError(f"stuck at {box.words}")
+
+
+def hurry(box):
+    """One step of an easy game with no frames drawn."""
+    core = box.core
+    if core.match.beat:
+        core.do(MoveOn())
+    elif core.robots_owing():
+        Robots(core).tick(box.now)
+    else:
+        game = core.match.game
+        core.do(Answer(game.player, game.suggestion() if game.waiting() else None))
+
+
+def hurry_to(box, name):
+    while not at_beat(box, name)():
+        hurry(box)
+    box.step()
+
+
+def at_beat(box, name):
+    return lambda: box.match.beat and box.match.beat.name == name
+
+
+def asks(box, seat):
+    return lambda: box.match.owing == (seat,) and not box.match.prompts[seat].rolls
+
+
+def in_album(box):
+    return {name for name in DESIGNS if count(box, art(f"{name}-small"))}
+
+
+@pytest.mark.parametrize("how", ["shake", "push"])
+def test_the_popper_alone_carries_a_whole_easy_game_against_a_robot(tmp_path, capsys, how):
+    with against_a_robot(tmp_path / "box", len(how)) as box:
+        as_a_child(box, at_beat(box, "album-1"), how)
+        game, record = box.match.game, box.record()
+        whole = {DESIGNS[design] for design, halves in game.cards[1].items() if halves == 2}
+        assert in_album(box) == whole
+        for before, move, _, _ in box.match.played:
+            if getattr(move, "seat", None) == 1:
+                assert move == before.suggestion()
+        as_a_child(box, lambda: not box.match.beat, how)
+        box.choose("Main menu")
+        box.open("Hall of fame")
+        box.wait(0.1)
+        assert "Player 1" in box.words and game.names[2] not in box.words
+    assert record["options"]["robots"] == [2]
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    main(["replay", "--json", str(tmp_path / "game.json")])
+    assert json.loads(capsys.readouterr().out)["winners"] == list(game.winners) != []
+
+
+def test_a_newcomer_is_at_their_own_turn_against_a_robot_in_three_presses(tmp_path):
+    greet = read_launch(None, tmp_path, None).greet
+    with Box(tmp_path, pace="timed", launch={"greet": greet}) as box:
+        assert "Play a robot" in box.words
+        box.ok()
+        as_a_child(box, lambda: box.match.owing == (1,))
+        assert box.presses == 3 and "Player 1, shake!" in box.words
+        assert box.match.game.robots == (2,) and box.core.characters()[2] in ROBOTS
+
+
+def test_each_rule_is_taught_once_just_before_a_person_needs_it(tmp_path):
+    with against_a_robot(tmp_path) as box:
+        hurry_to(box, "winner")
+        show, taught = box.match.show, []
+        for before, move, events, after in box.match.played:
+            if getattr(move, "seat", None) == 1:
+                assert f"lesson-{before.phase}" in taught
+            taught += (b.name for b in show.beats(before, events, after) if "lesson" in b.name)
+        assert len(taught) == len(set(taught)) >= 5
+
+
+def test_easy_play_marks_whose_tile_was_turned_up_and_the_buttons_still_choose(tmp_path):
+    def marked():
+        return asks(box, 1)() and any(
+            space not in {*box.match.game.movers.values(), box.match.prompts[1].choices[0].space}
+            for space in box.match.game.view(None).known()
+        )
+
+    with against_a_robot(tmp_path) as box:
+        as_a_child(box, marked)
+        assert count(box, art("marked")[:1]) and count(box, art("bulb"))
+        box.press("right")
+        assert not count(box, art("bulb"))
+
+
+def test_a_robot_is_slow_enough_to_follow_and_no_press_answers_for_it(tmp_path):
+    with against_a_robot(tmp_path) as box:
+        as_a_child(box, lambda: box.match.owing == (2,))
+        moves = len(box.match.played)
+        box.press("ok", 2, "push")
+        with pytest.raises(Illegal, match="not your seat"):
+            box.core.do(Answer(2, None), BOX)
+        assert len(box.match.played) == moves and count(box, face(box, 2))
+        began = box.now
+        as_a_child(box, lambda: box.match.owing == (1,))
+        assert 7 < box.now - began < 16
+
+
+def test_a_restart_changes_no_move_of_a_robot(tmp_path):
+    def moves(folder, restart):
+        with against_a_robot(folder) as box:
+            for turn in (2, 4, 6):
+                as_a_child(box, lambda turn=turn: asks(box, 2)() and box.match.game.rolls >= turn)
+                if restart:
+                    box.restart()
+                    box.ok()
+            return box.record()["moves"]
+
+    assert moves(tmp_path / "one", True) == moves(tmp_path / "other", False)
+
+
+def test_undo_goes_back_to_a_persons_move(tmp_path):
+    with against_a_robot(tmp_path) as box:
+        as_a_child(box, asks(box, 1))
+        before = box.record()["moves"]
+        as_a_child(box, lambda: box.match.owing == (1,) and box.match.game.rolls == 2)
+        box.pause("Undo")
+        assert "Player 1's" in box.words
+        box.ok()
+        assert box.record()["moves"] == before
+
+
+def test_an_album_outlives_games_and_restarts_and_an_undo_takes_a_butt_out(tmp_path):
+    def album():
+        return set(box.core.dealer.albums.of("new-butt").get("Player 1", ()))
+
+    with against_a_robot(tmp_path) as box:
+        while not album():
+            hurry(box)
+        box.step()
+        box.restart()
+        box.ok()
+        assert len(album()) == 1
+        box.pause("Undo")
+        box.ok()
+        assert not album()
+        hurry_to(box, "album-1")
+        first = in_album(box)
+        box.ok(2)  # Play again
+        hurry_to(box, "album-1")
+        both = first | set(box.match.show.collected(box.match.game, 1))
+        assert in_album(box) == both > first
+        assert count(box, art("unknown")) == 12 - len(both)
+        box.ok()
+        box.restart(settings=QUIET, players=(), robots=())
+        box.open("Albums")
+        assert in_album(box) == both and list(box.core.dealer.albums.of("new-butt")) == ["Player 1"]
+
+
+def test_one_press_in_the_lobby_adds_a_robot_which_makes_way_for_a_person(tmp_path):
+    with Box(tmp_path, game="new-butt") as box:
+        box.press(1)
+        assert "OK: robot" in box.words
+        box.ok()
+        assert box.core.names() == {1: "Player 1", 2: "Bolt"}
+        box.press(2)
+        assert box.core.names() == {1: "Player 1", 2: "Player 2", 3: "Bolt"}
+        assert 3 not in on_offer(box.core)
+        with pytest.raises(Illegal, match="keeps its name"):
+            box.core.do(Rename(3, "Ana"))
+        box.press("right")
+        box.choose("Easy play")
+        box.choose("Add a robot")
+        box.until("Find these")
+        assert box.record()["options"].items() >= {"robots": [3, 4], "easy": True}.items()
+
+
+def test_robots_leave_a_lobby_where_they_cannot_play(tmp_path):
+    with Box(tmp_path, game="new-butt") as box:
+        box.press(1)
+        box.ok()
+        box.press("right")
+        box.choose("Play:")
+        assert box.core.names() == {1: "Player 1"} and "Add a robot" not in box.words
+
+
+def test_a_robot_fills_out_crappy_birthday_and_nobody_is_shown_its_hand(tmp_path):
+    rng, judges = Random(1), set()
+    with Box(
+        tmp_path, (3, 1, 2), game="crappy-birthday", mode="full", launch={"robots": (3,)}
+    ) as box:
+        for command, by in ((OpenSeat(3), BOX), (Sit(3), Controller("pad", "one"))):
+            with pytest.raises(Illegal):
+                box.core.do(command, by)
+        while not box.match.game.over:
+            judges.add(box.match.game.judge)
+            assert "Pass to Bolt" not in box.words
+            box.wait(1.3) if 3 in box.match.owing else act(box, rng)
+        assert judges == {1, 2} and box.match.game.scores[3] > 0
+
+
+@pytest.mark.parametrize(
+    ("flags", "reason"),
+    [
+        ({"players": None, "robots": "2"}, "--robots needs --players"),
+        ({"robots": "two"}, "--robots takes seat numbers"),
+        ({"robots": "5"}, "seat 5 is to be a robot, but nobody sits there"),
+        ({"robots": "1,2,3"}, "at least 1 person"),
+        ({"robots": "2", "mode": "box"}, "only in full mode"),
+        ({"robots": "2", "game": "butt-hurt"}, "Butt Hurt has no robots"),
+        ({"easy": True, "game": "butt-hurt"}, "Butt Hurt has no easy play"),
+        ({"easy": True, "mode": "box"}, "--easy needs mode full"),
+    ],
+)
+def test_flags_that_cannot_work_are_refused(tmp_path, flags, reason):
+    with pytest.raises(BadInput, match=reason):
+        read_launch(None, tmp_path, **{"players": "1,2,3", "game": "new-butt"} | flags)
+
+
+def test_the_flags_start_a_game_against_a_robot(tmp_path):
+    launch = read_launch(None, tmp_path, "1,2", robots="2", easy=True, game="new-butt")
+    assert (launch.robots, launch.easy, launch.settings.mode) == ((2,), True, "full")
