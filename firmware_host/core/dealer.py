@@ -121,13 +121,13 @@ class Dealer:
         """Has any that has changed read, so that it is ready by the time the game begins."""
         if show.deck:
             with suppress(StillReading):
-                self.library.stock(show.deck, decks, False, wait)
+                self.library.stock(show.deck, decks, wait)
 
     def deck_problems(self) -> list[str]:
         """Slow: it reads what has changed of the small decks, and of an unfinished game's."""
         problems: list[str] = []
         if (saved := self.unfinished()) and (deck := self.shows[saved.header.game].deck):
-            problems += self.library.stock(deck, saved.header.decks, False, wait=True)[1]
+            problems += self.library.stock(deck, saved.header.decks, wait=True)[1]
         for deck in (show.deck for show in self.shows.values() if show.deck):
             problems += self.library.problems(deck, largest=SMALL_DECK)
         return self._untold(problems)
@@ -147,7 +147,7 @@ class Dealer:
     ) -> tuple[Stock, list[str]]:
         if not show.deck or setup.mode == "box":
             return Stock(()), []
-        return self.library.stock(show.deck, decks, False)
+        return self.library.stock(show.deck, decks)
 
     def _allowed(self, stock: Stock) -> Stock:
         return Stock(suit for suit in stock.suits if self.allows(suit.adult))
@@ -160,7 +160,7 @@ class Dealer:
         header, show = saved.header, self._shows[saved.header.game]
         if saved.adult is not None or not show.deck or header.setup.mode == "box":
             return bool(saved.adult)
-        stock, lost = self.library.stock(show.deck, set(header.decks) - {OWN}, False, wait=True)
+        stock, lost = self.library.stock(show.deck, set(header.decks) - {OWN}, wait=True)
         adult, dealt = Stock(suit for suit in stock.suits if suit.adult), set(self._seen_in(saved))
         return bool(lost) or len(adult) > MOST_LOOKED_UP or any(c.key in dealt for c in adult)
 

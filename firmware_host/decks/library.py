@@ -71,9 +71,9 @@ class DeckLibrary:
         return list(merged.values()), problems
 
     def stock(
-        self, shape: DeckShape[AnyCard], names: Collection[str], family: bool, wait: bool = False
+        self, shape: DeckShape[AnyCard], names: Collection[str], wait: bool = False
     ) -> tuple[Stock, list[str]]:
-        """As `cards`, but quick whatever their number, and a card in two decks is there twice.
+        """The named decks, quickly whatever their size, and why any was left out.
 
         Raises StillReading for a deck that has changed on the disk, unless told to `wait`.
         """
@@ -90,7 +90,7 @@ class DeckLibrary:
                 problems.append(str(error))
         if unread:
             raise StillReading(f"Still reading {quoted(unread[0])}. Try again in a moment.")
-        return Stock(suit for suit in suits if not (family and suit.adult)), problems
+        return Stock(suits), problems
 
     def index(self, shape: DeckShape[AnyCard], name: str) -> DeckIndex:
         """Its counts, or its problem. Slow only if the deck has changed."""

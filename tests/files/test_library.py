@@ -128,7 +128,7 @@ def test_a_removed_deck_leaves_nothing_behind_and_ours_stays(library):
 
 
 def stocked(library, *names, **how):
-    stock, problems = library.stock(SHAPE, names, False, **how)
+    stock, problems = library.stock(SHAPE, names, **how)
     return [card.key for card in stock], problems
 
 
@@ -140,11 +140,10 @@ def test_a_deck_is_read_when_it_is_added_and_not_again(library, tmp_path, bring,
     library.add(SHAPE, bring("a.txt", "Goat: Feed it.\nGin (adult)"))
     forbid_reading(monkeypatch)
     later = DeckLibrary(tmp_path / "data", threads=True)
-    assert list(later.stock(SHAPE, ["a"], False)[0]) == [
+    assert list(later.stock(SHAPE, ["a"])[0]) == [
         Gift("Goat", "Feed it."),
         Gift("Gin", "", True),
     ]
-    assert list(later.stock(SHAPE, ["a"], True)[0]) == [Gift("Goat", "Feed it.")]
     assert (later.index(SHAPE, "a").count, later.problems(SHAPE)) == (2, [])
 
 
