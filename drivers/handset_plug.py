@@ -17,7 +17,7 @@ from drivers.handset_keys import (
 )
 
 
-class Node:
+class InputNode:
     """An open evdev.InputDevice. Every call but `close` raises OSError once it is unplugged."""
 
     def __init__(self, device: Any) -> None:
@@ -59,7 +59,7 @@ class Node:
 
 
 class Plug:
-    def __init__(self, first: Node, kind: HandsetKind, root: Path) -> None:
+    def __init__(self, first: InputNode, kind: HandsetKind, root: Path) -> None:
         self.kind = kind
         self.title: str = first.device.name
         self.nodes = [first]

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from drivers.handset_keys import HandsetKind
-from drivers.handset_plug import Node, Plug
+from drivers.handset_plug import InputNode, Plug
 from drivers.pad_protocol import Flash, Light
 from drivers.tending import Readable, Tended
 
@@ -131,7 +131,7 @@ class Handsets(Tended):
     def _next_round(self) -> float:
         return min(self._next_scan, self._next_blink, self._clock() + 3600)
 
-    def _read(self, name: str, nodes: list[Node], now: float) -> None:
+    def _read(self, name: str, nodes: list[InputNode], now: float) -> None:
         plug = self._plugs[name]
         try:
             strokes = [stroke for node in nodes for stroke in node.read()]
@@ -152,14 +152,14 @@ class Handsets(Tended):
         for handset in plug.handsets:
             self._put(HandsetLost(handset))
 
-    def _open(self, paths: list[str]) -> list[Node]:
+    def _open(self, paths: list[str]) -> list[InputNode]:
         nodes = []
         for path in paths:
             with suppress(OSError):  # unplugged while we looked
-                nodes.append(Node(self._evdev.InputDevice(path)))
+                nodes.append(InputNode(self._evdev.InputDevice(path)))
         return nodes
 
-    def _adopt(self, node: Node) -> None:
+    def _adopt(self, node: InputNode) -> None:
         """A plug's other nodes are held as well, so that its Sleep key is grabbed with the rest."""
         if node.plug in self._plugs:
             self._plugs[node.plug].nodes.append(node)

@@ -11,10 +11,6 @@ BEFORE=/opt/tablepop.before # the old version, its files and its games, until th
 COMMAND=/usr/local/bin/tablepop
 SETTINGS=/etc/tablepop/settings.toml
 DATA=/var/lib/tablepop
-# /boot/config.txt exists too, but holds only a notice that the file has moved.
-BOOT_CONFIG=/boot/firmware/config.txt
-MARK="# I2C at 400 kHz, added by Tablepop's installer"
-RESET_MARK="# The panel's reset line rests high, added by Tablepop's installer"
 
 # lgpio comes from apt because pip has no build of it for Python 3.13, and takes an empty one.
 # spidev, evdev and alsaaudio have no wheels at all.
@@ -40,6 +36,11 @@ declare -A FILES=(
     [journald.conf]=/etc/systemd/journald.conf.d/90-tablepop.conf
     [wifi-awake.conf]=/etc/NetworkManager/conf.d/90-tablepop.conf
 )
+
+# shellcheck source-path=SCRIPTDIR
+source "$HERE/boot-config.sh"
+# shellcheck source-path=SCRIPTDIR
+source "$HERE/rollback.sh"
 
 root=""
 build=""
@@ -104,43 +105,10 @@ check_system() {
         refuse "the root is an overlay, so a reboot would undo this: turn it off in raspi-config"
 }
 
-# config.txt
-
 back_up() {
     local number=1
     while [[ -e $1.tablepop-$number ]]; do ((number += 1)); done
     edit cp "$1" "$1.tablepop-$number"
-}
-
-# Passes file $1 through a filter. Half a config.txt may not boot, so it is swapped in whole.
-rewrite() {
-    "$2" "$1" >"$1.new"
-    sync "$1.new"
-    mv "$1.new" "$1"
-}
-
-has_line() {
-    grep -qs "^$1" "$root$BOOT_CONFIG"
-}
-
-has_our_lines() {
-    has_line "$MARK" && has_line "$RESET_MARK"
-}
-
-with_our_lines() {
-    # shellcheck disable=SC1003 # sed's way to end the last line if it is unfinished
-    sed '$a\' "$1"
-    # Lines under [pi5] and the like reach only that model.
-    [[ $(grep '^[[:space:]]*\[' "$1" | tail -n 1) == '[all]'* ]] || echo '[all]'
-    has_line "$MARK" || printf '%s\n' "$MARK" dtparam=i2c_arm=on dtparam=i2c_arm_baudrate=400000
-    # GPIO15 powers up pulled down, which would keep the panel dark just when it has to say
-    # that the pins cannot be driven.
-    has_line "$RESET_MARK" || printf '%s\n' "$RESET_MARK" gpio=15=pu
-}
-
-without_our_lines() {
-    sed -e "/^$MARK/,+2 { /^$MARK/d; /^dtparam=i2c_arm/d }" \
-        -e "/^$RESET_MARK/,+1 { /^$RESET_MARK/d; /^gpio=15=/d }" "$1"
 }
 
 # Installing
@@ -180,56 +148,6 @@ prepare_program() {
     # Its scripts name the folder that they were made in.
     system find "$NEXT/bin" -type f -exec sed -i "s#$NEXT#$VENV#" {} +
     system sync
-}
-
-# The games too: a new version may store them in a way that the old one cannot read.
-keep_the_old() {
-    local target
-    system systemctl stop tablepop.service
-    edit mkdir -p "$root$BEFORE.part"
-    for target in "${FILES[@]}" "$SETTINGS" "$DATA"; do
-        [[ ! -e $root$target ]] || edit cp -a "$root$target" "$root$BEFORE.part/${target//\//_}"
-    done
-    system sync
-    edit mv "$root$BEFORE.part" "$root$BEFORE"
-    edit mv "$root$VENV" "$root$BEFORE/venv"
-}
-
-put_back_the_old() {
-    local target kept
-    system systemctl stop tablepop.service || true
-    for target in "${FILES[@]}" "$SETTINGS"; do
-        kept=$root$BEFORE/${target//\//_}
-        rm -rf "$root$target" 2>/dev/null || true
-        [[ ! -e $kept ]] || cp -a "$kept" "$root$target"
-    done
-    kept=$root$BEFORE/${DATA//\//_}
-    if [[ -d $kept ]]; then # its content only: the folder may be a partition of its own
-        find "$root$DATA" -mindepth 1 -delete
-        cp -a "$kept/." "$root$DATA"
-    fi
-    if [[ -d $root$BEFORE/venv ]]; then
-        rm -rf "$root$VENV"
-        mv "$root$BEFORE/venv" "$root$VENV"
-    fi
-    forget_the_old
-    system systemctl daemon-reload
-    system systemctl start tablepop.service
-    echo "install.sh: the update failed, so the version from before is back, with its games." >&2
-}
-
-forget_the_old() {
-    edit rm -rf "$root$BEFORE.part"
-    [[ ! -e $root$BEFORE ]] || edit mv "$root$BEFORE" "$root$BEFORE.part" # all gone, or none
-    edit rm -rf "$root$BEFORE.part"
-}
-
-# After a power cut in mid-update. Games may have been played since, so they stay as they are.
-tidy_up() {
-    if [[ -d $root$BEFORE/venv && ! -e $root$VENV ]]; then
-        edit mv "$root$BEFORE/venv" "$root$VENV"
-    fi
-    forget_the_old
 }
 
 install_program() {

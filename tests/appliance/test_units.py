@@ -7,7 +7,7 @@ from firmware_host.settings import PadSettings
 from firmware_host.settings.places import APPLIANCE_DATA
 from tests.appliance.shipped import PROJECT, SYSTEMD, needs, unit, unit_environment
 
-SCRIPTS = [SYSTEMD / "install.sh", PROJECT / "tests/guest/board/init"]
+SCRIPTS = [*sorted(SYSTEMD.glob("*.sh")), PROJECT / "tests/guest/board/init"]
 SCRIPTS += sorted(PROJECT.glob("tests/guest/*.sh"))
 UNITS = ("tablepop.service", "tablepop-power-off.path", "tablepop-power-off.service")
 
@@ -44,7 +44,7 @@ def test_exposure_is_3_or_less():
 @needs("shellcheck")
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.name)
 def test_shellcheck_finds_nothing(script):
-    verdict = subprocess.run(["shellcheck", script], capture_output=True, text=True)
+    verdict = subprocess.run(["shellcheck", "-x", script], capture_output=True, text=True)
     assert verdict.returncode == 0, verdict.stdout
 
 

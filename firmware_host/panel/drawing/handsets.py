@@ -16,7 +16,7 @@ ROWS = FOOTER // ROW
 BESIDE = 46  # where the words beside a picture begin
 
 
-class Line(NamedTuple):
+class ChartRow(NamedTuple):
     code: Sequence[str]
     label: str
     character: str = ""
@@ -27,14 +27,14 @@ class Line(NamedTuple):
 
 class Chart(NamedTuple):
     kind: str
-    columns: list[Sequence[Line]]
+    columns: list[Sequence[ChartRow]]
     faces: bool
 
     def widths(self) -> list[int]:
         return [max(line.width(self.faces) for line in column) for column in self.columns]
 
 
-def charts(kind: str, lines: Sequence[Line]) -> list[Chart]:
+def charts(kind: str, lines: Sequence[ChartRow]) -> list[Chart]:
     """One page if at all possible: turning to a page could give a vote away."""
     half = -(-len(lines) // 2)
     columns = [lines] if len(lines) < ROWS else [lines[:half], lines[half:]]
@@ -62,7 +62,7 @@ def draw_chart(canvas: Canvas, chart: Chart) -> None:
         x += width + max(spare, 0) // 2
 
 
-def _draw_line(canvas: Canvas, x: int, y: int, line: Line, faces: bool) -> None:
+def _draw_line(canvas: Canvas, x: int, y: int, line: ChartRow, faces: bool) -> None:
     for key in line.code:
         _draw_cap(canvas, x, y, SIGNS[key])
         x += CAP + 1

@@ -14,7 +14,7 @@ from firmware_host.core.handsets import (
 )
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import Canvas
-from firmware_host.panel.drawing.handsets import Chart, Line, charts, draw_keys
+from firmware_host.panel.drawing.handsets import Chart, ChartRow, charts, draw_keys
 from firmware_host.panel.scenes.scene import Go, HoldToConfirm, Item, Menu, Scene
 
 TITLES = {"buzz": "Buzz! keys", "gamepad": "Gamepad keys", "numbers": "Number pad keys"}
@@ -79,6 +79,6 @@ def vote_charts(core: Core, match: Match) -> list[Chart]:
     pages = []
     for kind in sorted(held.intersection(CODE_KEYS)):
         spelt = codes(core, blind[0], kind).items()
-        lines = [Line(code, labels[n], faces.get(n, "")) for n, code in spelt if n in labels]
+        lines = [ChartRow(code, labels[n], faces.get(n, "")) for n, code in spelt if n in labels]
         pages += charts(kind, lines) if lines else []
     return pages
