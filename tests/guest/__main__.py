@@ -1,50 +1,91 @@
-"""Builds the guest, or takes it from the cache, and runs the steps on a fresh card."""
+"""Runs the steps in a guest: all of them on a fresh card, or some from where a run left off."""
 
+import argparse
 import time
 
-from tests.guest import card, kernel
+from tests.guest import box, card, life
 from tests.guest.machine import Machine
-from tests.guest.steps import STEPS
+from tests.guest.systems import SYSTEMS
 from tests.guest.table import Console
-from tests.guest.tools import CACHE, HERE, cached, emptied, missing_packages
+from tests.guest.tools import CACHE, emptied, missing_packages
 
 
-def build_guest(folder):
-    debian = cached(card.debian, card.BASE, HERE / "fetch.sh")
-    unpacked = cached(kernel.kernel, debian)
-    boot = cached(kernel.initrd, unpacked, HERE / "board/pi_board.c", HERE / "board/init")
-    staged = cached(card.staged, debian, card.requirements())
-    card.fresh_card(folder / "card.img", debian, unpacked, staged)
-    return Machine(folder, next(unpacked.glob("boot/vmlinuz-*")), boot / "initrd")
+def read_arguments():
+    parser = argparse.ArgumentParser("make test-appliance", description=__doc__)
+    parser.add_argument("system", nargs="?", choices=SYSTEMS, default="debian12")
+    parser.add_argument("steps", nargs="*", help="numbers or ranges, such as 7 9-12 (default: all)")
+    parser.add_argument("--list", action="store_true", help="list the steps, and run none")
+    parser.add_argument(
+        "--new-code", action="store_true", help="first copy the work tree over the installed one"
+    )
+    return parser.parse_args()
 
 
-def run_steps(machine, folder):
-    table = Console(machine)
-    for step in STEPS:
-        print(f"{step.__name__.replace('_', ' '):<55}", end="", flush=True)
-        started = time.monotonic()
-        try:
-            step(machine, table)
-        except Exception:
-            table.picture().save(folder / "panel.png")
-            print(f"FAILED. The logs, the card and the panel's last picture are in {folder}")
-            raise
-        print(f"ok {time.monotonic() - started:4.0f} s", flush=True)
+def chosen(steps, ranges):
+    ends = [text.split("-") for text in ranges or [f"1-{len(steps)}"]]
+    return [steps[at] for end in ends for at in range(int(end[0]) - 1, int(end[-1]))]
+
+
+def get_ready(machine, earlier, new_code):
+    """The guest as the latest of the earlier steps left it, or with none, on a fresh card."""
+    if not earlier:
+        card.fresh_card(emptied(machine.folder), machine.system)
+        card.pack_clone(machine.folder)
+        machine.plug_in()
+    elif saved := [step for step in earlier if machine.has_saved(step.__name__)]:
+        print(f"going on from: {title(saved[-1])}", flush=True)
+        card.pack_clone(machine.folder, with_wheel=new_code)
+        machine.go_back_to(saved[-1].__name__)
+    else:
+        raise SystemExit("no earlier step has passed on this system: begin with step 1")
+    card.unpack_clone(machine)
+    if new_code and earlier:
+        box.copy_new_code(machine)
+        machine.save(saved[-1].__name__)
+
+
+def run_step(machine, table, number, step):
+    print(f"{number:2} {title(step):<60}", end="", flush=True)
+    started = time.monotonic()
+    try:
+        step(machine, table)
+    except Exception:
+        table.picture().save(machine.folder / "panel.png")
+        print(f"FAILED. The logs and the panel's last picture are in {machine.folder}", flush=True)
+        if machine.is_on:
+            machine.save("failed")
+            machine.attempt("journalctl --boot --lines=60", patience_s=60)
+        raise
+    if machine.is_on:
+        machine.save(step.__name__)
+    print(f"ok {time.monotonic() - started:4.0f} s", flush=True)
+
+
+def title(step):
+    return step.__name__.replace("_", " ")
 
 
 def main():
+    arguments = read_arguments()
+    system = SYSTEMS[arguments.system]
+    steps = life.steps_for(system)
+    if arguments.list:
+        print("\n".join(f"{number:2} {title(step)}" for number, step in enumerate(steps, 1)))
+        return
     if not __debug__:
         raise SystemExit("the steps are made of asserts, which python -O leaves out")
     if missing := missing_packages():
         raise SystemExit(f"the guest needs: sudo apt-get install {' '.join(missing)}")
-    started = time.monotonic()
-    folder = emptied(CACHE / "run")
-    machine = build_guest(folder)
+    started, wanted = time.monotonic(), chosen(steps, arguments.steps)
+    machine = Machine(CACHE / f"run-{arguments.system}", system)
     try:
-        run_steps(machine, folder)
+        get_ready(machine, steps[: steps.index(wanted[0])], arguments.new_code)
+        table = Console(machine)
+        for step in wanted:
+            run_step(machine, table, steps.index(step) + 1, step)
     finally:
         machine.pull_the_plug()
-    print(f"{len(STEPS)} steps passed in {(time.monotonic() - started) / 60:.0f} minutes")
+    print(f"{len(wanted)} steps passed in {(time.monotonic() - started) / 60:.0f} minutes")
 
 
 if __name__ == "__main__":

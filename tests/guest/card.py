@@ -1,112 +1,115 @@
-"""The guest's SD card: a small Debian 12, a clone of the project, and packages staged for both."""
+"""The guest's SD card: Debian, the staged packages, and a clone of the project."""
 
 import shutil
 import sys
-import tomllib
-import zipfile
+import tarfile
 
-from tests.guest.tools import HERE, PROJECT, emptied, mirror, run, write
+from tests.guest import debian, kernel
+from tests.guest.tools import HERE, PROJECT, cached, emptied, run, write
 
-# As on Raspberry Pi OS, an older gpiozero is already there for the venv to outrank.
-BASE = "systemd,systemd-sysv,udev,dbus,kmod,procps,sudo,iproute2,python3,python3-gpiozero"
-FOR_THE_GUEST = (
-    "--only-binary=:all:",
-    "--python-version=3.11",
-    *(f"--platform=manylinux_2_{minor}_x86_64" for minor in range(17, 37)),
-    "--platform=manylinux2014_x86_64",
-)
-LGPIO_CONTROL = """\
-Package: python3-lgpio
-Version: 0.2.2.0
-Architecture: amd64
-Maintainer: Tablepop
-Depends: python3
-Description: lgpio's own wheel, in the place of Raspberry Pi OS's package
-"""
 CLONE = "/home/builder/tablepop"
+RELEASE = "3a5b895"
+RELEASE_CLONE = "/home/builder/release"
+CLONE_DISK_BYTES = 64 * 2**20  # a saved guest must find the disk the size that it was
+# They would only slow each boot. The steps that want one start it.
+NOT_AT_BOOT = ("NetworkManager*", "wpa_supplicant*", "hostapd*", "*.timer", "e2scrub*")
 
 
-def debian(folder, packages, hook):
-    (folder / "fetched").mkdir()
-    run(
-        "mmdebstrap",
-        "--variant=apt",
-        "--dpkgopt=force-unsafe-io",
-        '--aptopt=Acquire::Check-Valid-Until "false"',
-        f"--include={packages}",
-        f"--customize-hook={hook}",
-        "--customize-hook=sync-out /fetched fetched",
-        '--customize-hook=rm -r "$1/fetched"',
-        '--customize-hook=chroot "$1" useradd --create-home builder',
-        "bookworm",
-        "root.tar",
-        f"deb {mirror()} bookworm main",
-        cwd=folder,
-    )
+def fresh_card(folder, system):
+    packages = ",".join((debian.BASE, debian.SOUND, debian.WIFI))
+    root = cached(debian.root, system, packages, debian.STAGED)
+    built = cached(kernel.compiled, system, HERE / "workshop.sh", HERE / "board/pi_board.c")
+    staged = cached(debian.staged, system, root, built, debian.requirements())
+    shutil.copy(cached(kernel.initrd, built, HERE / "board/init") / "initrd", folder)
+    shutil.copy(next(built.glob("kernel/boot/vmlinuz-*")), folder / "vmlinuz")
 
-
-def requirements():
-    project = tomllib.loads((PROJECT / "pyproject.toml").read_text())
-    return project["build-system"]["requires"] + project["project"]["dependencies"]
-
-
-def staged(folder, debian, wanted):
-    """An apt repository and a folder of wheels, for an installer with no network."""
-    pip = (sys.executable, "-m", "pip", "download", *FOR_THE_GUEST)
-    run(*pip, "--dest", folder / "wheels", *wanted)
-    run(*pip, "--dest", folder / "lgpio", "lgpio==0.2.2.0")
-    shutil.copytree(debian / "fetched/apt", folder / "apt")
-    _package_lgpio(folder / "lgpio", folder / "apt")
-    write(folder / "apt/Packages", run("dpkg-scanpackages", ".", cwd=folder / "apt"))
-
-
-def _package_lgpio(folder, repository):
-    """Debian has no python3-lgpio."""
-    tree = folder / "tree"
-    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
-        wheel.extractall(tree / "usr/lib/python3/dist-packages")
-    write(tree / "DEBIAN/control", LGPIO_CONTROL)
-    run("dpkg-deb", "--root-owner-group", "--build", tree, repository)
-    shutil.rmtree(folder)
-
-
-def fresh_card(image, debian, unpacked_kernel, staged):
-    extras = emptied(image.parent / "extras")
-    _add_configuration(extras)
-    _add_clone(extras / CLONE.lstrip("/"))
-    script = """
-        tar -xf "$1" -C root
-        cp -r --remove-destination extras/. root
-        cp -r "$2" root/usr/lib/modules
-        cp -r "$3" root/srv/staged
-        mke2fs -q -t ext4 -d root "$4" 2G
+    extras = emptied(folder / "extras")
+    _add_configuration(extras, system)
+    _add_release(extras / RELEASE_CLONE.lstrip("/"))
+    if system.arch != "amd64":
+        _install_from_outside(extras, system, built, staged)
+    script = f"""
+        mkdir root && tar -xf "$1" -C root
+        for unit in {" ".join(f"'{name}'" for name in NOT_AT_BOOT)}; do
+            find root/etc/systemd -type l -path '*.wants/*' -name "$unit" -delete
+        done
+        tar -c -C extras . | tar -x -C root --keep-directory-symlink
+        cp -r "$2" root/usr/lib
+        mkdir -p root/srv && cp -r "$3" root/srv/staged
+        [ -e root/etc/passwd ] || for list in passwd group; do
+            cp root/usr/share/base-passwd/$list.master root/etc/$list
+        done
+        mke2fs -q -t ext4 -d root card.img 3G
         rm -r root extras
     """
-    emptied(image.parent / "root")
-    sources = (debian / "root.tar", unpacked_kernel / "lib/modules", staged)
-    run("fakeroot", "sh", "-ec", script, "sh", *sources, image, cwd=image.parent)
+    sources = (root / "root.tar", built / "kernel/usr/lib/modules", staged)
+    run("fakeroot", "sh", "-ec", script, "sh", *sources, cwd=folder)
+    run("qemu-img", "create", "-f", "qcow2", "-F", "raw", "-b", "card.img", folder / "card.qcow2")
 
 
-def _add_configuration(root):
-    stock = PROJECT / "tests/appliance/boot/bookworm.txt"
+def pack_clone(folder, with_wheel=False):
+    """The work tree as it is, committed or not, as a disk for `unpack_clone`."""
+    listing = ("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    with tarfile.open(folder / "clone.tar", "w") as archive:
+        for name in run(*listing, cwd=PROJECT).split("\0"):
+            if (PROJECT / name).is_file():
+                archive.add(PROJECT / name, name)
+        if with_wheel:
+            wheel = _wheel(emptied(folder / "wheel"))
+            archive.add(wheel, wheel.name)
+    with (folder / "clone.tar").open("r+b") as disk:
+        disk.truncate(CLONE_DISK_BYTES)
+
+
+def unpack_clone(machine):
+    machine.run(f"rm -rf {CLONE}; mkdir -p {CLONE}; blockdev --flushbufs /dev/vdb")
+    machine.run(f"tar -xmf /dev/vdb -C {CLONE}")
+
+
+def _wheel(folder):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, PROJECT)
+    return next(folder.glob("*.whl"))
+
+
+def _add_configuration(root, system):
+    stock = PROJECT / f"tests/appliance/boot/{system.suite}.txt"
     write(root / "boot/firmware/config.txt", stock.read_text())
     write(root / "etc/hostname", "localhost\n")
     write(root / "etc/hosts", "127.0.0.1 localhost\n")
     write(root / "etc/fstab", "/dev/vda / ext4 defaults 0 0\n")
     write(root / "etc/apt/sources.list", "deb [trusted=yes] file:/srv/staged/apt ./\n")
     write(root / "etc/pip.conf", "[global]\nno-index = yes\nfind-links = /srv/staged/wheels\n")
-    units = root / "etc/systemd/system"
-    write(units / "console.service", (HERE / "board/console.service").read_text())
-    (units / "multi-user.target.wants").mkdir()
-    (units / "multi-user.target.wants/console.service").symlink_to("../console.service")
+    slow = "[Manager]\nDefaultTimeoutStartSec=600\nDefaultDeviceTimeoutSec=600\n"
+    write(root / "etc/systemd/system.conf.d/emulated.conf", slow)
+    write(root / "etc/systemd/system/console.service", (HERE / "board/console.service").read_text())
+    _enable(root, "console.service")
 
 
-def _add_clone(clone):
-    """The work tree as it is now, committed or not."""
-    listing = run(
-        "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=PROJECT
-    )
-    for name in listing.split("\0"):
-        if (PROJECT / name).is_file():
-            (clone / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(PROJECT / name, clone / name)
+def _enable(root, unit):
+    wanted = root / "etc/systemd/system/multi-user.target.wants"
+    wanted.mkdir(exist_ok=True)
+    (wanted / unit).symlink_to(f"../{unit}")
+
+
+def _add_release(clone):
+    clone.mkdir(parents=True)
+    run("sh", "-ec", f'git archive {RELEASE} | tar -x -C "$0"', clone, cwd=PROJECT)
+
+
+def _install_from_outside(root, system, built, staged):
+    """For a root whose apt was never set up: the installer's files, and a venv filled from here."""
+    run(PROJECT / "systemd/install.sh", "--root", root)
+    _enable(root, "tablepop.service")
+    write(root / "etc/machine-id", "0123456789abcdef" * 2 + "\n")
+    (root / "etc/systemd/system/systemd-hwdb-update.service").symlink_to("/dev/null")
+    shutil.copytree(built / "lgpio", root / "usr/lib/python3/dist-packages")
+
+    venv = root / "opt/tablepop"
+    site = venv / f"lib/python{system.python}/site-packages"
+    offline = ("--no-index", "--find-links", staged / "wheels", "--no-compile")
+    debian.pip(system, "install", *offline, "--target", site, _wheel(venv))
+    write(venv / "pyvenv.cfg", "home = /usr/bin\ninclude-system-site-packages = true\n")
+    script = (site / "bin/tablepop").read_text().partition("\n")[2]
+    write(venv / "bin/tablepop", f"#!/opt/tablepop/bin/python\n{script}")
+    (venv / "bin/tablepop").chmod(0o755)
+    (venv / "bin/python").symlink_to("/usr/bin/python3")

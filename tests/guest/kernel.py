@@ -1,63 +1,63 @@
 """Debian's kernel, the modules that make a Pi of it, and the initrd that loads them."""
 
+import lzma
 import shlex
 import shutil
+import sys
 from pathlib import Path
 
-from tests.guest.tools import run, write
+from tests.guest.tools import bootstrap, run
 
-# Debian builds neither gpio-sim nor the simulated interrupts beneath it.
-SIM_SOURCES = ("drivers/gpio/gpio-sim.c", "drivers/gpio/gpiolib.h", "kernel/irq/irq_sim.c")
 BOOT_MODULES = ("virtio_pci", "virtio_blk", "crc32c_generic", "ext4", "configfs")
 
 
-def kernel(folder, debian):
-    """Unpack the kernel's packages, and take gpio-sim's source out of them."""
-    for package in (debian / "fetched/kernel").glob("*.deb"):
-        run("dpkg-deb", "--extract", package, folder)
-    run("depmod", "--basedir", folder, version(folder))
-    (source,) = folder.glob("usr/src/linux-source-*.tar.xz")
-    (folder / "sim").mkdir()
-    patterns = [f"*/{name}" for name in SIM_SOURCES]
-    run("tar", "-xf", source, "-C", folder / "sim", "--wildcards", "--xform=s#.*/##", *patterns)
-    source.unlink()
+def compiled(folder, system, script, board_source):
+    """All that needs the guest's own compiler, which the host may lack: see workshop.sh."""
+    (work := folder / "work").mkdir()
+    shutil.copy(board_source, work)
+    fetch = (sys.executable, "-m", "pip", "download", "--no-deps", "--no-binary=lgpio")
+    run(*fetch, "--dest", work, "lgpio==0.2.2.0")
+    if system.arch == "amd64":
+        compiler = f"gcc-{system.gcc},libc6-dev"
+    else:
+        compiler = f"gcc-{system.gcc}-{system.cpu}-linux-gnu,libc6-dev-{system.arch}-cross"
+    job = f"{system.arch} {system.cpu}-linux-gnu-gcc-{system.gcc} {system.python}"
+    bootstrap(
+        system,
+        "/dev/null",
+        "--variant=extract",
+        f"--architectures={','.join(dict.fromkeys(('amd64', system.arch)))}",
+        "--include=?and(?essential,?architecture(amd64))",
+        f"--include=make,mawk,swig,libelf1,{compiler}",
+        "--extract-hook=copy-in work /",
+        f'--extract-hook={script} "$1" {job}',
+        "--extract-hook=sync-out /out .",
+        cwd=folder,
+    )
+    run("depmod", "--basedir", folder / "kernel", _version(folder / "kernel"))
 
 
-def version(unpacked):
-    return next((unpacked / "lib/modules").iterdir()).name
-
-
-def initrd(folder, unpacked, board_source, init):
+def initrd(folder, built, init):
     tree = folder / "tree"
-    for name in ("bin", "modules", "board"):
+    for name in ("bin", "modules"):
         (tree / name).mkdir(parents=True)
     shutil.copy(init, tree)
-    shutil.copy(unpacked / "bin/busybox", tree / "bin")
-    for order, module in enumerate(_boot_modules(unpacked)):
-        shutil.copy(module, tree / f"modules/{order:02}-{module.name}")
-    for module in _build_board(folder / "source", unpacked, board_source):
-        shutil.copy(module, tree / "board")
+    shutil.copy(next(built.glob("kernel/**/bin/busybox")), tree / "bin")
+    shutil.copytree(built / "board", tree / "board")
+    for order, module in enumerate(_boot_modules(built / "kernel")):
+        code = module.read_bytes()
+        plain = lzma.decompress(code) if module.suffix == ".xz" else code
+        (tree / f"modules/{order:02}.ko").write_bytes(plain)
     names = "\n".join(str(path.relative_to(tree)) for path in sorted(tree.rglob("*")))
     run("cpio", "--create", "--format=newc", "-O", folder / "initrd", input=names, cwd=tree)
 
 
-def _boot_modules(unpacked):
+def _version(kernel):
+    return next((kernel / "lib/modules").iterdir()).name
+
+
+def _boot_modules(kernel):
     """Their files, each after those it needs. This only lists them: nothing is loaded here."""
-    where = ("--dirname", unpacked, "--set-version", version(unpacked))
+    where = ("--dirname", kernel, "--set-version", _version(kernel))
     steps = run("modprobe", "--show-depends", *where, "--all", *BOOT_MODULES).splitlines()
     return dict.fromkeys(Path(shlex.split(step)[1]) for step in steps if step.startswith("insmod"))
-
-
-def _build_board(source, unpacked, board_source):
-    shutil.copytree(unpacked / "sim", source)
-    shutil.copy(board_source, source)
-    # irq_sim expects to be built in: as a module it needs a licence and an exported call.
-    text = (source / "irq_sim.c").read_text()
-    text = text.replace("handle_simple_irq(irq_to_desc(irqnum))", "generic_handle_irq(irqnum)")
-    write(source / "irq_sim.c", f'#include <linux/module.h>\n{text}MODULE_LICENSE("GPL");\n')
-    write(source / "Kbuild", "obj-m := irq_sim.o gpio-sim.o pi_board.o\n")
-
-    (common,) = unpacked.glob("usr/src/linux-headers-*-common")
-    headers = unpacked / f"usr/src/linux-headers-{version(unpacked)}"
-    run("make", "-C", headers, "-f", common / "Makefile", f"M={source}", "modules")
-    return source.glob("*.ko")

@@ -1,39 +1,97 @@
-"""One boot of the guest, with a root shell on a serial port."""
+"""The guest's board: its power, a root shell on a serial port, and snapshots of all of it."""
 
 import os
 import re
 import select
 import shlex
+import shutil
+import socket
 import subprocess
 import time
 
 # Emulation is slow, and slower on a busy host. Only a failure ever waits this long.
-PATIENCE_S = 300
+PATIENCE_S = int(os.environ.get("TABLEPOP_GUEST_PATIENCE_S", 600))
+KERNEL_LINE = "console=ttyS0 quiet panic=1 systemd.getty_auto=no"
+BOARDS = {
+    "x86_64": (
+        "-cpu Nehalem"  # wheels use instructions that the default CPU lacks
+        " -serial chardev:log -serial chardev:shell -device isa-debugcon,chardev=bus",
+        KERNEL_LINE,
+    ),
+    "aarch64": (
+        "-machine virt -cpu cortex-a53"  # the Zero 2 W's core
+        " -serial chardev:bus -device pci-serial,chardev=log -device pci-serial,chardev=shell",
+        f"{KERNEL_LINE} initcall_blacklist=pl061_gpio_driver_init",  # or it would be gpiochip0
+    ),
+}
 
 
 class Machine:
-    def __init__(self, folder, kernel, initrd):
+    def __init__(self, folder, system):
+        self.folder, self.system = folder, system
         self.bus_log = folder / "i2c.bin"
-        self.bus_log.touch()
         self._kernel_log = folder / "console.log"
         self._shell_log = folder / "shell.log"
+        board, kernel_line = BOARDS[system.cpu]
         self._command = [
-            *("qemu-system-x86_64", "-accel", "tcg", "-m", "512", "-nodefaults", "-no-reboot"),
-            *("-cpu", "Nehalem"),  # lgpio's wheel uses instructions that the default CPU lacks
-            *("-nic", "none", "-display", "none", "-kernel", kernel, "-initrd", initrd),
-            *("-append", "console=ttyS0 quiet panic=1 systemd.getty_auto=no"),
-            *("-drive", f"file={folder / 'card.img'},format=raw,if=virtio"),
-            *("-serial", f"file:{self._kernel_log}", "-serial", "stdio"),
-            *("-debugcon", f"file:{self.bus_log}"),
+            *(f"qemu-system-{system.cpu}", *board.split(), "-append", kernel_line),
+            *("-accel", "tcg", "-m", "512", "-nodefaults", "-no-reboot", "-display", "none"),
+            *("-nic", "none", "-kernel", "vmlinuz", "-initrd", "initrd"),
+            *("-drive", "file=card.qcow2,if=virtio"),
+            *("-drive", "file=clone.tar,format=raw,if=virtio,readonly=on"),
+            *("-chardev", "file,id=log,path=console.log", "-chardev", "stdio,id=shell"),
+            *("-chardev", "file,id=bus,path=i2c.bin,append=on", "-mon", "monitor"),
         ]
-        self._qemu = None
+        self._qemu = self._monitor = None
         self._unread = b""
 
     def plug_in(self):
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        self._qemu = subprocess.Popen(self._command, bufsize=0, **pipes)
-        self._unread = b""
+        self.bus_log.write_bytes(b"")
+        self._start()
         self._read_until(rb"CONSOLE-READY\n", 2 * PATIENCE_S)
+
+    def save(self, name):
+        """Keep the running guest, with its memory and what its panel shows."""
+        self._tell("stop")
+        said = self._tell(f"savevm {name}")
+        assert "Error" not in said, said
+        shutil.copy(self.bus_log, self.folder / f"{name}.saved")
+        self._tell("cont")
+
+    def has_saved(self, name):
+        return (self.folder / f"{name}.saved").exists()
+
+    def go_back_to(self, name):
+        shutil.copy(self.folder / f"{name}.saved", self.bus_log)
+        self._start("-loadvm", name)
+        self._tell("cont")
+
+    @property
+    def is_on(self):
+        return self._qemu is not None and self._qemu.poll() is None
+
+    def _start(self, *options):
+        self._monitor, theirs = socket.socketpair()
+        self._monitor.settimeout(PATIENCE_S)
+        monitor = ("-chardev", f"socket,id=monitor,fd={theirs.fileno()}")
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "pass_fds": [theirs.fileno()]}
+        with theirs:
+            command = [*self._command, *monitor, *options]
+            self._qemu = subprocess.Popen(command, bufsize=0, cwd=self.folder, **pipes)
+        self._unread = b""
+        self._await_prompt()
+
+    def _tell(self, order):
+        self._monitor.sendall(f"{order}\n".encode())
+        return self._await_prompt()
+
+    def _await_prompt(self):
+        said = b""
+        while not said.endswith(b"(qemu) "):
+            more = self._monitor.recv(65536)
+            assert more, "QEMU has stopped"
+            said += more
+        return said.decode(errors="replace")
 
     def pull_the_plug(self):
         """Whatever the guest has not yet written to its card is lost."""

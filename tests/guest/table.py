@@ -9,7 +9,7 @@ from tests.guest.machine import wait_for
 
 PINS = PinSettings()
 LINE = "/sys/devices/platform/gpio-sim.0/gpiochip1/sim_gpio{}/pull"
-STEADY_S = 1.0  # longer than any animation frame, and than the time presses are ignored
+STEADY_S = 1.2  # longer than any animation frame, and than the time presses are ignored
 
 
 class Console:
@@ -20,17 +20,19 @@ class Console:
     def start_afresh(self):
         """For a new boot: the panel has lost power too, and QEMU has emptied its log."""
         self._panel, self._decoded = VirtualPanel(), 0
+        self._last, self._changed_at = None, 0.0
 
     def lose_power(self):
         self.picture()
         self._panel.lose_power()
 
     def press(self, button):
-        self._machine.run(_press(button))
+        """A button's name, or a function that presses something else."""
+        button() if callable(button) else self._machine.run(_press(button))
 
-    def press_and_leave(self, button):
-        """For a press after which the guest may never answer."""
-        self._machine.send(_press(button))
+    def hold_and_leave(self, button):
+        """For a hold after which the guest may never answer."""
+        self._machine.send(_pull(PINS.buttons()[button], "down"))
 
     def go(self, button, text):
         """Press a button, and wait for the text that it should bring up."""
@@ -43,6 +45,25 @@ class Console:
         before = self.steady_picture()
         self.press(button)
         wait_for(lambda: self.steady_picture() != before, f"an answer to {button}")
+
+    def press_until(self, button, *texts):
+        """Which of the texts came."""
+        for _ in range(40):
+            self.steady_picture()
+            if text := next(filter(self.shows, texts), None):
+                return text
+            self.step(button)
+        raise AssertionError(f"{button} never led to {texts}")
+
+    def choose(self, text, step="right", ok="ok"):
+        """An item of a list."""
+        for _ in range(20):
+            self.steady_picture()
+            cursors = [y for x, y in self._places("▶") if x == 0]
+            if any(abs(y - at) < 5 for _, y in self._places(text) for at in cursors):
+                return self.step(ok)
+            self.step(step)
+        raise AssertionError(f"no {text!r} in this list")
 
     def hold(self, button, until):
         pin = PINS.buttons()[button]
@@ -64,23 +85,27 @@ class Console:
         return self._panel.image()
 
     def shows(self, text):
+        return bool(self._places(text))
+
+    def _places(self, text):
         """In either face, lit on dark or dark on lit."""
         rows = _rows(self.picture())
         inverse = [row.translate({ord("#"): ".", ord("."): "#"}) for row in rows]
         words = [face.render(text) for face in (SMALL, LARGE)]
         shapes = [_rows(word.crop(word.getbbox())) for word in words]
-        return any(_contains(screen, shape) for screen in (rows, inverse) for shape in shapes)
+        return [at for screen in (rows, inverse) for s in shapes for at in _find(screen, s)]
 
     def wait_for(self, text):
         wait_for(lambda: self.steady_picture() and self.shows(text), f"{text!r} on the panel")
 
     def steady_picture(self):
-        def unchanged():
-            before = self.picture()
-            time.sleep(STEADY_S)
-            return self.picture() == before and before
+        def at_rest():
+            picture = self.picture()
+            if picture != self._last:
+                self._last, self._changed_at = picture, time.monotonic()
+            return time.monotonic() > self._changed_at + STEADY_S and picture
 
-        return wait_for(unchanged, "the picture to come to rest")
+        return wait_for(at_rest, "the picture to come to rest")
 
 
 def _press(button):
@@ -103,9 +128,11 @@ def _rows(image):
     return [pixels[at : at + image.width] for at in range(0, len(pixels), image.width)]
 
 
-def _contains(screen, shape):
-    return any(
-        all(row.startswith(part, x) for row, part in zip(screen[y:], shape, strict=False))
+def _find(screen, shape):
+    return [
+        (x, y)
         for y in range(len(screen) - len(shape) + 1)
+        if shape[0] in screen[y]
         for x in range(len(screen[0]))
-    )
+        if all(row.startswith(part, x) for row, part in zip(screen[y:], shape, strict=False))
+    ]

@@ -14,12 +14,14 @@ CACHE = Path(os.environ.get("TABLEPOP_GUEST_DIR") or PROJECT / "build/guest").ab
 PATH = os.environ["PATH"] + ":/usr/sbin:/sbin"
 PACKAGE_OF = {
     "qemu-system-x86_64": "qemu-system-x86",
+    "qemu-system-aarch64": "qemu-system-arm",
+    "qemu-img": "qemu-utils",
     "mmdebstrap": "mmdebstrap",
     "dpkg-scanpackages": "dpkg-dev",
     "mke2fs": "e2fsprogs",
     "depmod": "kmod",
     "xz": "xz-utils",
-    **{name: name for name in ("cpio", "fakeroot", "gcc-12", "git", "make")},
+    **{name: name for name in ("cpio", "fakeroot", "git")},
 }
 
 
@@ -36,7 +38,14 @@ def run(*command, **options):
     return done.stdout
 
 
-def mirror():
+def bootstrap(system, target, *options, cwd):
+    """Make a root of Debian's packages."""
+    lenient = '--aptopt=Acquire::Check-Valid-Until "false"'
+    source = f"deb {_mirror()} {system.suite} main"
+    run("mmdebstrap", lenient, *options, system.suite, target, source, cwd=cwd)
+
+
+def _mirror():
     """Where the host's apt gets Debian from."""
     query = ("apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian")
     addresses = run(*query).split()
@@ -54,7 +63,7 @@ def cached(build, *inputs):
     folder = CACHE / f"{build.__name__}-{digest.hexdigest()[:8]}"
     if not folder.exists():
         print(f"building {folder}", flush=True)
-        unfinished = emptied(CACHE / "unfinished")
+        unfinished = emptied(folder.with_suffix(".unfinished"))
         build(unfinished, *inputs)
         unfinished.rename(folder)
     return folder

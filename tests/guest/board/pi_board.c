@@ -1,17 +1,26 @@
 // SPDX-License-Identifier: MIT OR GPL-2.0-only
 /*
- * What a Raspberry Pi has and QEMU's PC lacks, GPIO apart: a device tree that names the board,
- * and I2C bus 1 with a panel on it. Each message to the panel leaves the guest through QEMU's
- * debug console, as two bytes of length (low first) and then the message.
+ * What a Raspberry Pi has and QEMU's machines lack, GPIO apart: a device tree that names the board,
+ * and I2C bus 1 with a panel on it. Each message to the panel leaves the guest through a port of
+ * QEMU's, as two bytes of length (low first) and then the message. Like the reference build's
+ * SSD1309, the panel hears nothing while GPIO15, its reset line, is low.
  */
+#include <linux/fs.h>
 #include <linux/i2c.h>
 #include <linux/io.h>
 #include <linux/module.h>
 #include <linux/proc_fs.h>
 #include <linux/seq_file.h>
 
-#define DEBUG_CONSOLE 0xe9
 #define PANEL_ADDRESS 0x3c
+#define RESET_LINE "/sys/devices/platform/gpio-sim.0/gpiochip1/sim_gpio15/value"
+
+#ifdef CONFIG_X86
+#define send(byte) outb(byte, 0xe9) /* the debug console */
+#else
+static void __iomem *uart; /* the PL011 of the machine "virt" */
+#define send(byte) writeb(byte, uart)
+#endif
 
 static bool i2c;
 module_param(i2c, bool, 0444);
@@ -21,16 +30,34 @@ static bool plugged = true;
 module_param(plugged, bool, 0644);
 MODULE_PARM_DESC(plugged, "the panel is on the bus");
 
+/* Through sysfs, because the kernel's calls for another driver's line differ by version. */
+static bool out_of_reset(void)
+{
+	struct file *line = filp_open(RESET_LINE, O_RDONLY, 0);
+	loff_t start = 0;
+	char level = 0;
+
+	if (IS_ERR(line))
+		return false;
+	kernel_read(line, &level, 1, &start);
+	filp_close(line, NULL);
+	return level == '1';
+}
+
 static int transfer(struct i2c_adapter *bus, struct i2c_msg *messages, int count)
 {
 	struct i2c_msg *message;
+	int at;
 
+	if (!plugged || !out_of_reset())
+		return -EREMOTEIO;
 	for (message = messages; message < messages + count; message++) {
-		if (!plugged || message->addr != PANEL_ADDRESS || message->flags & I2C_M_RD)
+		if (message->addr != PANEL_ADDRESS || message->flags & I2C_M_RD)
 			return -EREMOTEIO;
-		outb(message->len & 0xff, DEBUG_CONSOLE);
-		outb(message->len >> 8, DEBUG_CONSOLE);
-		outsb(DEBUG_CONSOLE, message->buf, message->len);
+		send(message->len & 0xff);
+		send(message->len >> 8);
+		for (at = 0; at < message->len; at++)
+			send(message->buf[at]);
 	}
 	return count;
 }
@@ -59,8 +86,13 @@ static int show_revision(struct seq_file *file, void *unused)
 
 static int __init power_on(void)
 {
-	struct proc_dir_entry *tree = proc_mkdir("device-tree", NULL);
+	struct proc_dir_entry *tree;
 
+#ifndef CONFIG_X86
+	uart = ioremap(0x09000000, 4);
+	remove_proc_entry("device-tree", NULL);
+#endif
+	tree = proc_mkdir("device-tree", NULL);
 	proc_create_single("model", 0444, tree, show_model);
 	proc_create_single("linux,revision", 0444, proc_mkdir("system", tree), show_revision);
 	return i2c ? i2c_add_numbered_adapter(&bus) : 0;
