@@ -35,6 +35,15 @@ BEATS = {
     r"Gift (?P<n>\d+) of": "gift-{n}",
     r"The BEST gift": "best",
     r"The WORST gift": "worst",
+    r"(?P<who>.+), find these": "cards-{seat}",
+    r"/.* rolls…": "tumble",
+    r".* rolled/": "dice",
+    r".*/Tiles .* swap": "swapping",
+    r"A secret peek": "cover",
+    r".* peeked/": "peeked",
+    r".*/Off to": "hop",
+    r".* found .*/": "found",
+    r".*/A NEW BUTT": "claimed",
 }
 
 
@@ -56,13 +65,7 @@ def check_stands(match, then):
     now |= {"moves": len(match.saved.moves)}
     assert plain(now) == {fact: then[fact] for fact in now}
     assert match.saved.unseen == 0
-    if match.show.id == "new-butt" and then["notice"]:
-        assert (match.saved.cursor.move, bool(match.beat.seconds)) == (
-            then["moves"],
-            then["animation"],
-        )
-    else:
-        assert match.saved.cursor == cursor_for(then)
+    assert match.saved.cursor == cursor_for(then)
 
 
 @pytest.mark.parametrize("name", [name for name in STORES if STORES[name]["resumes"]])
