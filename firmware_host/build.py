@@ -50,6 +50,7 @@ from firmware_host.store.journal import Journal
 from firmware_host.voice.buzzer import BuzzerClient
 from firmware_host.voice.client import VoiceClient
 from firmware_host.web.phones import PhoneClient
+from firmware_host.web.touch import TouchClient
 from games.errors import BadInput, Illegal
 
 FIRST_FRAME_S = 0.3  # long enough for it to cross the slowest bus
@@ -119,6 +120,8 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
         voice = VoiceClient(core, launch.data_dir, lambda: events.put(Wake()), world.threads)
         parts.callback(voice.close)
         phones.service.routes.append(("GET", "/sound", voice.listen))
+        touches = TouchClient(core, events.put)
+        phones.service.routes.append(("POST", "/touch", touches.receive))
         director = _director(core, settings, controls, phones, voice, world)
         _power_on(director, launch)
         _look_for_problems(core, launch, events.put, world)
@@ -126,7 +129,7 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
         clients = [BuzzerClient(core, buzzer, voice.on), PadClient(core, front, pads), phones]
         house = HouseDeckClient(core, SHOWS.values(), events.put, world.threads)
         parts.callback(house.close)
-        clients += [voice, house, Robots(core)]
+        clients += [voice, house, Robots(core), touches]
         hold_s, explain = settings.buttons.hold_ms / 1000, partial(explain_keys, director.cut_in)
         clients.append(HandsetClient(core, front, handsets, hold_s, explain))
         if launch.appliance:

@@ -51,7 +51,8 @@ NARRATOR = Option(
     ),
 )
 VOLUME = Option("volume", "Volume", tuple((n, f"{n} of 5") for n in (4, 5, 1, 2, 3)))
-BOX_OPTIONS = (SOUND, PACE, FAMILY, SENSITIVITY, NARRATOR, VOLUME)
+TOUCH = Option("touch", "Touch board", ((False, "off"), (True, "on")))
+BOX_OPTIONS = (SOUND, PACE, FAMILY, SENSITIVITY, NARRATOR, VOLUME, TOUCH)
 
 
 class Given(Struct, frozen=True):

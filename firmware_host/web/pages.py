@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from firmware_host.core import Core
 from firmware_host.core.seating import on_offer
+from firmware_host.core.touch import touch_view
 from firmware_host.core.views import public_view, seat_view
 
 Page = dict[str, Any]
@@ -61,7 +62,7 @@ def public_page(core: Core) -> Page:
     show = core.match.show if core.match else core.lobby
     view = f"/games/{show.id}/view.js" if show and show.web else None
     page: Page = _plain(public_view(core))
-    return page | {"view": view}
+    return page | {"touch": _plain(touch_view(core)), "view": view}
 
 
 def _plain(value: object) -> Any:

@@ -7,11 +7,13 @@ from typing import Protocol
 from firmware_host.core import Notice
 from firmware_host.core.claims import SeatRequest
 from firmware_host.core.hosting import CarryOn, Pause
+from firmware_host.core.options import TOUCH
 from firmware_host.core.seating import FreePhones, FreeSeat, LetIn, OpenSeat, TurnAway
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import DARK, FOOTER, HEIGHT, WIDTH, Canvas
 from firmware_host.panel.drawing.font import LARGE
 from firmware_host.panel.drawing.notice import draw_notice
+from firmware_host.panel.scenes.options import option_item
 from firmware_host.panel.scenes.scene import Go, Item, Menu, Scene, SeatMenu, YesNo
 from games.art import Picture, icon
 
@@ -159,6 +161,9 @@ class PhonesMenu(Menu):
         items: list[Item] = [("Show the code", partial(self._invite, self._stay))]
         if self._core.match:
             items.append(("Move to a phone", self._which_to_open))
+        show = self._core.match.show if self._core.match else self._core.lobby
+        if show and show.in_pictures:
+            items.append(option_item(self._console, self._core.options, TOUCH, self._stay))
         if self._on_phones():
             items.append(("Free a seat", self._which_to_free))
         return [*items, ("Turn phones off", self._turn_off)]

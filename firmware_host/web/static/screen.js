@@ -1,4 +1,4 @@
-// The TV. It only listens, and draws each page whole, so it can join at any moment.
+// The TV. It draws each page whole, so it can join at any moment.
 
 import { find, patch, speak } from "./dom.js";
 import { Link } from "./link.js";
@@ -7,6 +7,7 @@ import { fit } from "./tv/fit.js";
 import { enter } from "./tv/motion.js";
 import { soundButton } from "./tv/sound-button.js";
 import { stage } from "./tv/stage.js";
+import { touchable } from "./tv/touch.js";
 import { views } from "./views.js";
 
 const main = find("main");
@@ -17,7 +18,7 @@ addEventListener("resize", () => fit(main));
 
 function draw() {
   const page = /** @type {any} */ (link.page);
-  patch(main, page ? [null, ...stage(page, views[page.view])] : [link.codeForm()]);
+  patch(main, page ? [null, ...stage(page, views[page.view], touchable(page.touch, link))] : [link.codeForm()]);
   speak(...(page ? wordsOf(page.screen) : []));
   fit(main);
   enter(main, watching);

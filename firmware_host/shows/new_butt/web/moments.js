@@ -60,8 +60,8 @@ const PICTURES = {
     (album.includes(name) ? group("nb-card", butt(name)) : h("span.nb-card.nb-missing", null, "?"))))],
 };
 
-/** @param {Page} page @param {Record<string, any> | null} goOn what makes the popper a button */
-export function moment(page, goOn) {
+/** @param {Page} page @param {import("./view.js").Extras} extras */
+export function moment(page, { goOn, others = [] }) {
   const { facts, screen } = page;
   const { step, seat, turn, waits } = facts;
   const player = playerAt(page, seat);
@@ -70,6 +70,7 @@ export function moment(page, goOn) {
     h("div.nb-row", null,
       h("span.nb-who", { style: `--own: ${player.colour}` }, face(page, seat, player.mood)),
       h("span.nb-what", null, PICTURES[step](facts, page)),
+      others.map((other) => h("button.nb-other", other, sign(step === "turn" ? "plain" : "no-peek"))),
       h(goOn ? "button.nb-do" : "span.nb-do", { ...goOn, "data-waits": waits }, sign(waits ? "popper" : "wait")),
     ),
     h("p.nb-words.fitted", null, h("span", null, words.join("\n"))),

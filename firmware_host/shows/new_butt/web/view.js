@@ -34,6 +34,7 @@ import { moment } from "./moments.js";
  * @property {(space: number) => Record<string, any> | null} offer
  * @property {number[]} marked
  * @property {Record<string, any> | null} [goOn]
+ * @property {Record<string, any>[]} [others] choices that are on no space
  */
 
 /** @type {Extras} */
@@ -54,7 +55,7 @@ function holder(page, hand) {
 
 /** @param {Page} page @param {Extras} extras */
 function table(page, extras) {
-  const now = moment(page, extras.goOn || null);
+  const now = moment(page, extras);
   return page.facts.spaces.length && page.facts.step !== "album" ? board(page, extras, now) : h("div.nb-alone", null, now);
 }
 

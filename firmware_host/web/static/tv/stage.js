@@ -16,25 +16,26 @@ const RAYS = Array.from({ length: 12 }, (_, n) => {
   return `M0 0L${edge(n - 0.25)}L${edge(n + 0.25)}z`;
 }).join("");
 
-/** @param {Page} page @param {any} game its view, if it has one */
-export function stage(page, game) {
+/** @param {Page} page @param {any} game its view, if it has one @param {any} [touch] for that view */
+export function stage(page, game, touch) {
   const playing = page.phase === "play";
-  const [name, scene] = sceneOf(page, game || {});
+  const [name, scene] = sceneOf(page, game || {}, touch);
   return [
     h("svg.backdrop", { viewBox: "-50 -40 100 100", preserveAspectRatio: "xMidYMid slice", "aria-hidden": "true",
       "data-scene": name, "data-tone": name === "game" && game.tone && game.tone(page) },
     h("path", { d: RAYS })),
     h("header", null,
       h("h1", null, (playing && page.game) || "Tablepop"),
-      playing && page.way_on && h("p.way-on", { key: page.way_on, "data-enter": "pop" }, h("kbd", null, "OK"), page.way_on),
+      playing && page.way_on && h("p.way-on", { key: page.way_on, "data-enter": "pop", ...(touch && { role: "button", ...touch.goOn }) },
+        h("kbd", null, "OK"), page.way_on),
       playing && address(page),
     ),
     h("div.floor", { key: name, "data-scene": name }, scene),
   ];
 }
 
-/** @param {Page} page @param {any} game @returns {[string, import("../dom.js").Child]} */
-function sceneOf(page, game) {
+/** @param {Page} page @param {any} game @param {unknown} touch @returns {[string, import("../dom.js").Child]} */
+function sceneOf(page, game, touch) {
   const beat = page.beat || "";
   if (page.phase !== "play") return [page.phase, lobby(page)];
   if (beat === "winner") return ["winner", winners(page)];
@@ -43,7 +44,7 @@ function sceneOf(page, game) {
     const over = page.players.some((player) => player.won);
     return over ? ["finale", finale(page)] : ["race", race(page, game.trophies)];
   }
-  const own = game.tv && !["left", "joined"].includes(beat) && game.tv(page);
+  const own = game.tv && !["left", "joined"].includes(beat) && game.tv(page, touch);
   return own ? ["game", own] : ["notice", announcement(page)];
 }
 
