@@ -7,7 +7,6 @@ const ON_PHONES_AND_TVS = ["firmware_host/{web,shows}/**/*.js"];
 const NEWER_DOM = ["replaceChildren", "toggleAttribute", "getAnimations", "roundRect", "requestSubmit"];
 
 export default [
-  { ignores: ["**/static/{board,keepsake,phone,seats,turn}.js"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

@@ -12,7 +12,6 @@ const gridGap = stylelint.createPlugin("tablepop/gap-in-grid", () => (root, resu
 });
 
 export default {
-  ignoreFiles: ["**/static/{board,phone}.css"],
   plugins: ["stylelint-browser-compat", gridGap],
   rules: {
     "plugin/browser-compat": [true, {

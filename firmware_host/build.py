@@ -69,6 +69,7 @@ class Launch(Struct, frozen=True):
     robots: tuple[int, ...] = ()  # seats, among the players'
     easy: bool = False
     greet: bool = False  # a box that has never been played offers a game against a robot first
+    phones: bool = False  # turn them on
 
 
 class World(NamedTuple):
@@ -117,6 +118,8 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
         core = _core(launch, journal, world)
         phones = PhoneClient(core, settings.phones, events.put, world.threads)
         parts.callback(phones.service.close)
+        if launch.phones:
+            phones.service.keep_on()
         voice = VoiceClient(core, launch.data_dir, lambda: events.put(Wake()), world.threads)
         parts.callback(voice.close)
         phones.service.routes.append(("GET", "/sound", voice.listen))

@@ -23,6 +23,7 @@ def launch_options(command: Command) -> Command:
         return click.option(name, type=click.Choice(values, case_sensitive=False), help=text)
 
     for option in (
+        click.option("--phones", is_flag=True, help="Turn phones and the TV on."),
         click.option("--easy", is_flag=True, help="Mark what was seen, and suggest each choice."),
         click.option("--robots", metavar="2,5", help="The seats among --players that are robots."),
         click.option("--players", metavar="1,2,5", help="The seats; the first listed starts."),
@@ -42,6 +43,7 @@ def read_launch(
     *,
     robots: str | None = None,
     easy: bool = False,
+    phones: bool = False,
     **flags: str | None,
 ) -> Launch:
     if (robots is not None or (easy and players)) and not flags.get("mode"):
@@ -74,6 +76,7 @@ def read_launch(
         robots=robot_seats,
         easy=easy,
         greet=True,
+        phones=phones,
     )
 
 

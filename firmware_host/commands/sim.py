@@ -45,13 +45,13 @@ def sim(port: int | None, no_browser: bool, pads: int, **flags: Any) -> None:
         parts = stack.enter_context(virtual_parts(launch.settings))
         launch = replace(launch, settings=parts.settings)
         built = stack.enter_context(build(launch, parts.pins.factory, World(parts.clock)))
-        daemon = built.daemon
+        daemon, phones = built.daemon, built.phones.service
 
         def open_table(first_frame: Canvas) -> None:
             from firmware_host.sim.server import serving  # late: it brings aiohttp
 
             address = stack.enter_context(
-                serving(parts, daemon, port, pads, daemon.client(VoiceClient).listen)
+                serving(parts, daemon, port, pads, daemon.client(VoiceClient).listen, phones)
             )
             click.echo(f"The table is at {address} (Ctrl-C stops it)")
             _look_for_a_voice(launch.data_dir)

@@ -78,7 +78,7 @@ class Sit(Command, frozen=True):
         else:
             name = core.party.joiner(self.seat, self.name, game)
         core.claims.request(by, self.seat, name)
-        core.cue("asked", "join")
+        core.cue("asked", "join", f"{name} asks to play: hold Back", aside=True)
 
     def _pad(self, core: Core, by: Controller) -> None:
         claims, seat = core.claims, self.seat

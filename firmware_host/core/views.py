@@ -80,6 +80,7 @@ class PromptView(Struct, frozen=True):
     title: str
     choices: list[OfferView]
     picked: list[ChoiceView]
+    of_cards: bool = False
 
 
 class SeatView(Struct, frozen=True):
@@ -93,6 +94,7 @@ class SeatView(Struct, frozen=True):
     secret: Notice | None = None
     hand: Sequence[Notice] = ()
     keepsakes: Keepsakes | None = None
+    gained: int = 0  # so far in the reveal that is up
 
 
 class RobotView(Struct, frozen=True):
@@ -149,6 +151,7 @@ def seat_view(core: Core, seat: int) -> SeatView:
         secret=beat.secret if beat and beat.actor == seat else None,
         hand=match.show.hand(game, seat),
         keepsakes=_keepsakes(match, [seat]) if game.over else None,
+        gained=_gained(match, seat),
     )
 
 
@@ -157,6 +160,12 @@ def _accolades(match: Match) -> list[Accolade]:
     game = match.shown
     events = ((played.before.names, event) for played in match.played for event in played.events)
     return shared_out(match.show.accolades(game, events), [game.names[s] for s in game.seats])
+
+
+def _gained(match: Match, seat: int) -> int:
+    cursor, score = match.saved.cursor, match.shown.scores[seat]
+    before = match.played[cursor.move - 1].before if cursor else match.shown
+    return score - before.scores[seat] if seat in before.seats else 0
 
 
 def _keepsakes(match: Match, seats: Sequence[int]) -> Keepsakes:
@@ -211,7 +220,7 @@ def _prompt(match: Match, seat: int, progress: Progress, prompt: Prompt) -> Prom
         return OfferView(*_look(choice), own is not None and choice.then == own, final)
 
     picked = [ChoiceView(*_look(choice)) for choice in progress.picked]
-    return PromptView(prompt.title, [*map(offer, prompt.choices)], picked)
+    return PromptView(prompt.title, [*map(offer, prompt.choices)], picked, prompt.of_cards)
 
 
 def _look(choice: Choice) -> tuple[str, str, Picture, int | None]:

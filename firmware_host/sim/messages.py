@@ -29,7 +29,11 @@ class PadPress(Struct, tag="pad-press"):
     key: Annotated[str, Meta(pattern=r"\A[0-9*#]\Z")]
 
 
-Order = ButtonMove | Motion | AddPad | RemovePad | PadPress
+class PhonesOn(Struct, tag="phones-on"):
+    pass
+
+
+Order = ButtonMove | Motion | AddPad | RemovePad | PadPress | PhonesOn
 
 
 class PadView(Struct):
@@ -45,6 +49,14 @@ class Tone(Struct):
     at: float  # in seconds, so that the page can keep the rhythm
 
 
+class Served(Struct):
+    """Where the phones' own server is."""
+
+    host: str | None  # none if it is wherever the table is
+    port: int
+    code: str
+
+
 class SimView(Struct, rename="camel"):
     """The whole table, each time: a page that falls behind skips to the newest."""
 
@@ -58,6 +70,7 @@ class SimView(Struct, rename="camel"):
     pads: list[PadView]
     room_for_pads: bool
     tones: list[Tone]  # since this page's last view
+    phones: Served | None = None
 
 
 __getattr__ = old_names(__name__)

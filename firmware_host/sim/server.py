@@ -14,9 +14,11 @@ from aiohttp.typedefs import Handler
 
 from firmware_host.daemon import Daemon
 from firmware_host.panel.drawing.canvas import Canvas
-from firmware_host.sim.messages import Order, Tone
+from firmware_host.sim.messages import Order, Served, Tone
 from firmware_host.sim.parts import USUAL_PORT, Parts
 from firmware_host.sim.table import VirtualTable, Visitor
+from firmware_host.web.address import EVERYWHERE, own_address
+from firmware_host.web.service import PhonesWanted, WebService
 from firmware_host.web.thread import WebThread
 from games.errors import BadInput
 
@@ -26,7 +28,7 @@ PAGE = Path(__file__).parent / "page"
 SOUND_PLAYER = PAGE.parents[1] / "web" / "static" / "sound.js"  # shared with the TV
 LONGEST_ORDER = 256
 HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; frame-src http:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
@@ -34,13 +36,18 @@ HEADERS = {
 
 @contextmanager
 def serving(
-    parts: Parts, daemon: Daemon, port: int | None, pads: int, sound: Handler | None = None
+    parts: Parts,
+    daemon: Daemon,
+    port: int | None,
+    pads: int,
+    sound: Handler | None = None,
+    phones: WebService | None = None,
 ) -> Iterator[str]:
     """Gives the table's address. Call it on the daemon's thread."""
-    table = VirtualTable(parts)
+    table = VirtualTable(parts, lambda: daemon.events.put(PhonesWanted()))
     thread, port = _listen(table, port, sound)
     with closing(thread):
-        _watch(parts, daemon, table, thread)
+        _watch(parts, daemon, table, thread, phones)
         for _ in range(pads):
             thread.call(table.pads.add)
         yield f"http://{HOST}:{port}/"
@@ -57,9 +64,17 @@ def _listen(table: VirtualTable, port: int | None, sound: Handler | None) -> tup
         raise BadInput(f"cannot serve the table on port {port}: {cause}") from None
 
 
-def _watch(parts: Parts, daemon: Daemon, table: VirtualTable, thread: WebThread) -> None:
+def _watch(
+    parts: Parts, daemon: Daemon, table: VirtualTable, thread: WebThread, phones: WebService | None
+) -> None:
+    def served() -> Served | None:
+        if not (phones and phones.code and (server := phones.server)):
+            return None
+        host = parts.settings.phones.host
+        return Served(None if host in EVERYWHERE else own_address(host), server.port, phones.code)
+
     def caption(frame: Canvas) -> None:
-        thread.call(table.caption, frame.words, daemon.core.names())
+        thread.call(table.caption, frame.words, daemon.core.names(), served())
 
     parts.panel.on_change = partial(thread.call, table.changed)
     parts.pins.on_tone = lambda hertz: thread.call(table.sound, Tone(hertz, parts.clock()))

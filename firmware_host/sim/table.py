@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 from random import Random
 
 from firmware_host.sim.hands import Fingers, Wrist
@@ -11,7 +12,9 @@ from firmware_host.sim.messages import (
     Motion,
     Order,
     PadPress,
+    PhonesOn,
     RemovePad,
+    Served,
     SimView,
     Tone,
 )
@@ -31,12 +34,14 @@ class Visitor:
 
 
 class VirtualTable:
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: Parts, want_phones: Callable[[], None] = lambda: None) -> None:
         self.pads = PadRack(parts, self.changed)
         self._parts = parts
         self._fingers = Fingers(parts, Random())
         self._wrist = Wrist(parts, Random())
         self._visitors: set[Visitor] = set()
+        self._want_phones = want_phones
+        self._phones: Served | None = None
         self._words = ""
         self._names: dict[int, str] = {}
 
@@ -60,13 +65,15 @@ class VirtualTable:
                 self.pads.remove(pad)
             case PadPress(pad, key):
                 self.pads.press(pad, key)
+            case PhonesOn():
+                self._want_phones()
 
     def changed(self) -> None:
         for visitor in self._visitors:
             visitor.behind.set()
 
-    def caption(self, words: str, names: dict[int, str]) -> None:
-        self._words, self._names = words, names
+    def caption(self, words: str, names: dict[int, str], phones: Served | None = None) -> None:
+        self._words, self._names, self._phones = words, names, phones
         self.changed()
 
     def sound(self, tone: Tone) -> None:
@@ -96,4 +103,5 @@ class VirtualTable:
             pads=pads,
             room_for_pads=len(pads) < MOST_PADS,
             tones=tones,
+            phones=self._phones,
         )

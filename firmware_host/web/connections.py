@@ -131,7 +131,8 @@ class Connections:
         return False
 
     def _seated(self, hello: Hello) -> bool:
-        return not hello.watch and phone_of(hello.token) in self.pages.known
+        phone = phone_of(hello.token)
+        return not hello.watch and (phone in self.pages.seats or phone in self.pages.known)
 
     def _pass_on(self, phone: str, request: Request) -> None:
         own = self.pages.seats.get(phone)

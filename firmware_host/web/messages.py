@@ -9,15 +9,15 @@ MOST_WAITING = 64
 
 
 class Hello(Struct, frozen=True):
-    """The first message on a socket."""
+    """The first message on a line."""
 
     code: str = ""
     token: str = ""
     watch: bool = False  # the big screen
 
 
-class Request(Struct, frozen=True, tag_field="do", tag=str.lower):
-    pass
+class Request(Struct, frozen=True, tag_field="do", tag=str.lower, kw_only=True):
+    tap: int = 0  # a page sends it again until it finds this number in `taken`
 
 
 class Sit(Request, frozen=True):
@@ -25,6 +25,10 @@ class Sit(Request, frozen=True):
 
     seat: int
     name: str = ""
+
+
+class Dress(Request, frozen=True):
+    character: str
 
 
 class Leave(Request, frozen=True):
@@ -47,7 +51,7 @@ class Next(Answer, frozen=True):
     pass
 
 
-AnyRequest = Sit | Leave | Pick | Back | Next
+AnyRequest = Sit | Dress | Leave | Pick | Back | Next
 
 
 class Inbox:

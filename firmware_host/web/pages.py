@@ -10,6 +10,7 @@ from firmware_host.core import Core
 from firmware_host.core.seating import on_offer
 from firmware_host.core.touch import touch_view
 from firmware_host.core.views import public_view, seat_view
+from games.characters import PEOPLE
 
 Page = dict[str, Any]
 
@@ -28,21 +29,26 @@ class Pages(Struct, frozen=True):
     refusals: Mapping[str, Refusal] = {}
     asking: Mapping[str, Page] = {}  # phones that wait for the box to let them in
     known: Collection[str] = ()  # phones whose token stays good, though they have no seat now
+    taken: Mapping[str, int] = {}  # each phone's last request that has been dealt with
+    invite: Page | None = None
 
     def page(self, phone: str | None) -> Page:
         """With no phone, the big screen's."""
         if phone is None:
-            return self.public
+            return self.public | {"invite": self.invite}
         own = self.seats.get(phone)
         return self.public | {
             "you": own,
             "on_offer": () if own else self.on_offer,
             "asking": self.asking.get(phone),
             "refusal": self.refusals.get(phone),
+            "taken": self.taken.get(phone, 0),
         }
 
 
-def pages_of(core: Core, refusals: Mapping[str, Refusal]) -> Pages:
+def pages_of(
+    core: Core, refusals: Mapping[str, Refusal], taken: Mapping[str, int], invite: Struct | None
+) -> Pages:
     claims, names = core.claims, core.names()
     seats = claims.phones(core.match)
     return Pages(
@@ -55,6 +61,8 @@ def pages_of(core: Core, refusals: Mapping[str, Refusal]) -> Pages:
         refusals=dict(refusals),
         asking={phone.id: _plain(request) for phone, request in claims.requests.items()},
         known=frozenset(phone.id for phone in (*claims.known_phones(), *claims.requests)),
+        taken=dict(taken),
+        invite=_plain(invite),
     )
 
 
@@ -62,7 +70,9 @@ def public_page(core: Core) -> Page:
     show = core.match.show if core.match else core.lobby
     view = f"/games/{show.id}/view.js" if show and show.web else None
     page: Page = _plain(public_view(core))
-    return page | {"touch": _plain(touch_view(core)), "view": view}
+    page |= {"touch": _plain(touch_view(core)), "view": view}
+    number = core.match.saved.id if core.match else None
+    return page | {"match": number, "characters": PEOPLE if core.lobby else ()}
 
 
 def _plain(value: object) -> Any:

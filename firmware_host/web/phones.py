@@ -4,18 +4,21 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+
 from firmware_host import old_member
 from firmware_host.core import Client, Command, Core, Cue
 from firmware_host.core.controller import phone
 from firmware_host.core.playing import GoBack, MoveOn, Pick, Unpick
-from firmware_host.core.seating import Connect, Sit, StandUp
+from firmware_host.core.seating import ChooseCharacter, Connect, Sit, StandUp
 from firmware_host.settings import PhoneSettings
 from firmware_host.web import messages
 from firmware_host.web.pages import Refusal, pages_of
-from firmware_host.web.service import ServiceChanged, WebService
+from firmware_host.web.service import PhonesWanted, ServiceChanged, WebService
 from games.errors import Illegal
 
 REFUSALS_KEPT = 16
+TAPS_KEPT = 64
 
 
 class PhoneClient(Client):
@@ -26,7 +29,9 @@ class PhoneClient(Client):
         self._core = core
         self._refusals: dict[str, Refusal] = {}  # by phone
         self._refusal_numbers = count(1)
-        self._published: object = None
+        self._taken: dict[str, int] = {}
+        self._invite: Struct | None = None
+        self._published: tuple[object, int] = None, 0
 
     if not TYPE_CHECKING:
         __getattr__ = old_member
@@ -37,8 +42,11 @@ class PhoneClient(Client):
             self._core.do(Connect(not service.problem), phone())
             if service.problem and not service.watched:
                 self._core.cue("trouble", words=f"No phones: {service.problem}")
+        elif isinstance(event, PhonesWanted):
+            service.keep_on()
+            service.try_again(watched=False)
         elif service.server and event is service.server.inbox:
-            self._published = None
+            self._published = self._published[0], -1
             return sum(self._serve(*waiting) for waiting in service.server.inbox.take()) > 0
         return False
 
@@ -46,10 +54,16 @@ class PhoneClient(Client):
         self.service.tend()
         server = self.service.server
         if server and self._published != (server, self._core.version):
+            if server is not self._published[0] or not self._core.running:
+                self._invite = server.invite()  # it asks the kernel, so not at each step of play
             self._published = server, self._core.version
-            server.publish(pages_of(self._core, self._refusals))
+            server.publish(pages_of(self._core, self._refusals, self._taken, self._invite))
 
     def _serve(self, sender: str, request: messages.Request) -> bool:
+        if request.tap and request.tap == self._taken.get(sender):
+            return False
+        self._taken.pop(sender, None)
+        self._taken = dict(list(self._taken.items())[-TAPS_KEPT:]) | {sender: request.tap}
         self._refusals.pop(sender, None)
         try:
             self._core.do(self._command(sender, request), phone(sender))
@@ -64,6 +78,8 @@ class PhoneClient(Client):
         match request:
             case messages.Sit():
                 return Sit(request.seat, request.name)
+            case messages.Dress():
+                return ChooseCharacter(seat, request.character)
             case messages.Leave():
                 return StandUp(seat)
             case messages.Pick(number, index):

@@ -36,7 +36,7 @@ class Route(NamedTuple):
     handler: Callable[[web.Request, str | None], Awaitable[web.StreamResponse]]
 
 
-class Invite(Struct, frozen=True):
+class Invite(Struct):
     """All that someone needs to join."""
 
     address: str

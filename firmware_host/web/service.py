@@ -13,6 +13,7 @@ from firmware_host.core import Core
 from firmware_host.plumbing.faults import log_fault
 from firmware_host.plumbing.worker import Worker
 from firmware_host.settings import PhoneSettings
+from firmware_host.shows import SHOWS
 from firmware_host.web.messages import Inbox
 
 if TYPE_CHECKING:
@@ -26,6 +27,10 @@ CODE_LENGTH = 5
 
 class ServiceChanged:
     """The server has started, or failed to."""
+
+
+class PhonesWanted:
+    """Asks for phones to be turned on, from another thread."""
 
 
 class WebService:
@@ -47,13 +52,18 @@ class WebService:
     def turn_on(self) -> None:
         self._set_code("".join(SystemRandom().choices(LETTERS, k=CODE_LENGTH)))
 
+    def keep_on(self) -> None:
+        """With the code that they have, if they are on."""
+        if not self.code:
+            self.turn_on()
+
     def turn_off(self) -> None:
         self._set_code("")
         self.problem, self._tried = "", False
         self._worker.do(self._stop)  # after a start that may still be under way
 
-    def try_again(self) -> None:
-        self.watched = True
+    def try_again(self, watched: bool = True) -> None:
+        self.watched = watched
         if self.problem:
             self.problem, self._tried = "", False
 
@@ -84,7 +94,8 @@ class WebService:
             from firmware_host.web.server import Route, Server
 
             inbox, routes = Inbox(self._put), [Route(*route) for route in self.routes]
-            self.server = Server(self._settings, code, self._core.clock, inbox, routes=routes)
+            folders = {name: show.web for name, show in SHOWS.items() if show.web}
+            self.server = Server(self._settings, code, self._core.clock, inbox, folders, routes)
             self.problem = ""
         except OSError as error:
             self.problem = self._reason(error)

@@ -91,11 +91,14 @@ def phones(folder, shot):
     """The server listens on loopback, but the panel is given an address as at home."""
     with Box(folder, (1, 2, 3), settings=LOOPBACK, game="crappy-birthday", mode="full") as box:
         box.core.journal.remember("phone code", "KTBRM")
-        with patch.object(Server, "address", return_value="192.168.1.23:8080"):
+        with (
+            patch.object(Server, "address", return_value="192.168.1.23:8080"),
+            patch("firmware_host.web.server.wifi_name", return_value="Kitchen"),
+        ):
             box.restart()
             box.ok()
             box.pause("Phones")
-            for name in ("Phones", "QR code", "Address"):
+            for name in ("Phones", "QR code", "Address", "No page"):
                 shot(name, box)
                 box.ok()
         with patch.object(Server, "address", return_value=None):

@@ -33,4 +33,4 @@ def browser():
 def handsets(browser):
     with Handsets(browser) as handsets:
         yield handsets
-        assert [fault for handset in handsets.all for fault in handset.faults] == []
+        assert handsets.faults == []

@@ -19,6 +19,8 @@ SHORT = {"butt-hurt": {"rounds": 2}, "crappy-birthday": {"target": 2}, "new-butt
 class Room(Box):
     """It starts in a game's lobby. Each of `wires` has its newest page after every step."""
 
+    transport = Wire
+
     def __init__(self, folder, game, settings=LOOPBACK, mode="full", **flags):
         self.wires = []
         super().__init__(folder, game=game, settings=settings, mode=mode, **flags)
@@ -93,7 +95,7 @@ class Room(Box):
             self.step()
 
     def visit(self, **hello):
-        wire = Wire(self.port, **({"code": self.switch.code} | hello)).greeted()
+        wire = self.transport(self.port, **({"code": self.switch.code} | hello)).greeted()
         if wire.page:
             self.wires.append(wire)
         else:

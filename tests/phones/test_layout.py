@@ -1,8 +1,11 @@
-"""The check on the galleries sees each kind of fault."""
+"""Every screen of the phone's gallery is whole, by a check that sees each kind of fault."""
 
 from contextlib import closing
 
+import pytest
+
 from tests.layout import faults
+from tests.phones.gallery import GAMES, crowd_of, screens
 
 PAGES = {
     "<p>One</p><p>Two <b>three</b></p>": [],
@@ -20,3 +23,12 @@ def test_each_kind_of_fault_is_found(browser):
             page.set_content(f"<!doctype html>{html}")
             assert faults(page) == expected
         assert faults(page, scrolls=True) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_phone_screen_is_cut_off_or_overprinted_with_the_longest_names(lobby, handsets, game):
+    room = lobby(game, pace="timed").turn_on()
+    shown = screens(handsets, room, crowd_of(game, "most"))
+    found = {name: faults(page, scrolls=True) for name, page in shown}
+    assert {name: wrong for name, wrong in found.items() if wrong} == {}
+    assert len(found) > 10

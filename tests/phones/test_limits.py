@@ -97,8 +97,8 @@ def test_the_big_screen_cannot_take_a_seat(room):
 def test_a_burst_of_requests_is_one_event_and_one_frame(room):
     wire, frames = room.visit(), []
     room.on_frame = frames.append
-    for _ in range(50):
-        wire.send(do="sit", seat=0)
+    for n in range(50):
+        wire.send(do="sit", seat=1, name=f"Ada {n}")
     wire.send(do="nonsense")
     assert wire.cut_off() and room.daemon.events.qsize() == 1
     room.step()

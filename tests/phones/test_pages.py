@@ -1,16 +1,25 @@
-"""A phone's page in real Chromium, when things go wrong or change under it."""
+"""A phone's page in real Chromium: joining, answering, and when things go wrong under it."""
 
-from tests.phones.handsets import TV
+from firmware_host.core.hosting import OpenLobby
+from tests.phones.handsets import LINK, LOOK
 
 MARKUP = "<img src=x>"
-KILL_SILENTLY = "sockets.forEach((socket) => (socket.dead = true))"
+# As a locked phone's does: it neither hears nor sends, and says nothing of it.
+KILL_SILENTLY = f"async () => Object.assign({LINK}.line.socket, {{onmessage: null, send() {{}}}})"
+WAITING = 'async () => (await import("/static/phone.js")).outbox.waiting'
+WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
+PLACES = "[...document.querySelectorAll('button')].map((b) => b.offsetTop + b.parentNode.offsetTop)"
+PLAIN_HTTP = """
+delete Navigator.prototype.wakeLock;
+window.buzzes = 0;
+navigator.vibrate = () => window.buzzes++;
+"""
 
 
-def voting(lobby, handsets):
-    room = lobby("butt-hurt").turn_on()
-    phone, others = handsets.phone(room, 2), {seat: room.seat(seat) for seat in (1, 3)}
+def playing(lobby, handsets, game="butt-hurt", seats=(1, 3)):
+    room = lobby(game).turn_on()
+    phone, others = handsets.phone(room, 2), {seat: room.seat(seat) for seat in seats}
     room.start()
-    phone.pick(room.prompt(2).numbered(3))
     return room, phone.catch_up(), others
 
 
@@ -18,110 +27,179 @@ def own_vote(phone):
     return phone.catch_up().page.get_by_role("button", pressed=True).inner_text()
 
 
-def test_a_phone_dropped_in_mid_vote_comes_back_as_it_was(lobby, handsets):
-    room, phone, others = voting(lobby, handsets)
-    phone.page.evaluate(KILL_SILENTLY)
-    room.answer(others[1], "pick", index=0)
-    assert phone.page.get_by_text("✓ in").count() == 1
-    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    assert own_vote(phone) == "Cleo"
-    assert phone.page.get_by_text("✓ in").count() == 2
+def names(room):
+    return list(room.core.names().values())
 
+
+def test_a_phone_dropped_in_mid_vote_comes_back_as_it_was(lobby, handsets):
+    room, phone, others = playing(lobby, handsets)
+    phone.pick(room.prompt(2).numbered(3))
+    phone.page.clock.install()
     phone.page.reload()
     assert own_vote(phone) == "Cleo"
 
+    phone.page.evaluate(KILL_SILENTLY)
+    room.answer(others[1], "pick", index=0)
+    assert phone.page.locator(".crowd .in").count() == 1
+    phone.page.clock.fast_forward(9000)
+    assert phone.catch_up().page.locator(".crowd .in").count() == 2
+
     room.restart()
-    phone.page.get_by_text("Resume on the box", exact=True).wait_for()
-    room.ok()
+    phone.says("Resume on the box")
+    room.core.do(OpenLobby("crappy-birthday"))
+    room.step()
+    phone.says("Where do you sit?").page.reload()
+    room.director.act(lambda: room.director.menu.resume(room.core.dealer.unfinished()))
+    room.step()
+    room.unlock()
     assert own_vote(phone) == "Cleo"
-    phone.pick(room.prompt(2).numbered(1))
-    assert own_vote(phone) == "Ada"
+    assert own_vote(phone.pick(room.prompt(2).numbered(1))) == "Ada"
     assert room.record()["moves"][-1] == {"do": "vote", "seat": 2, "for": 1}
 
 
-def test_a_socket_that_dies_without_a_word_is_noticed(lobby, handsets):
-    room, phone, others = voting(lobby, handsets)
-    phone.page.clock.install()
-    phone.page.reload()
-    phone.catch_up().page.evaluate(KILL_SILENTLY)
-    room.answer(others[1], "pick", index=0)
-    phone.page.clock.fast_forward(9000)
-    assert phone.page.evaluate("sockets.length") == 2
-    assert phone.words.count("✓ in") == 2
+def test_an_answer_tapped_on_a_dead_line_is_sent_later_or_said_to_be_missed(lobby, handsets):
+    room, phone, _ = playing(lobby, handsets)
+
+    def tap_and_wake():
+        phone.page.evaluate(KILL_SILENTLY)
+        phone.tap(".choice", "Cleo")
+        assert not room.match.standing_answer(2)
+        phone.page.evaluate(WAKE)
+
+    phone.heard(tap_and_wake)
+    assert room.record()["moves"][-1] == {"do": "vote", "seat": 2, "for": 3}
+
+    phone.page.evaluate(KILL_SILENTLY)
+    phone.tap(".choice", "Ada")
+    room.pause("Skip")
+    room.leave_menus()
+    phone.page.evaluate(WAKE)
+    phone.says("not sent in time")
+    assert not room.match.standing_answer(2)
+    assert "not sent" not in phone.pick(room.prompt(2).numbered(1)).words
+
+
+def test_confirm_is_next_to_its_gift_and_takes_a_second_tap_that_is_meant(lobby, handsets):
+    room, phone, others = playing(lobby, handsets, "crappy-birthday")
+    gift, page = room.match.game.hands[2][0], phone.page
+    places = page.evaluate(PLACES)
+    room.answer(others[3], "pick", index=0)
+    assert phone.catch_up().page.evaluate(PLACES) == places
+
+    page.evaluate(LOOK)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert page.evaluate("document.activeElement.ariaLabel") == f"Confirm: {gift.name}"
+    assert page.evaluate(PLACES.replace("'button'", "'button:not(.confirm)'")) == places
+    page.locator(".confirm").tap()  # the other half of a double tap
+    room.breathe()
+    assert gift not in room.match.game.given and not page.evaluate(WAITING)
+    phone.heard(lambda: (page.evaluate(LOOK), page.keyboard.press("Enter")))
+    assert room.match.game.given[gift] == 2
 
 
 def test_updates_keep_the_focus_and_a_half_typed_name(lobby, handsets):
     room = lobby("butt-hurt").turn_on()
-    phone = handsets.open(room, "/")
-    phone.page.get_by_label("The code on the box").fill("AAAAA")
-    phone.page.keyboard.press("Enter")
-    phone.page.get_by_role("alert").filter(has_text="not the code").wait_for()
-    phone.snap("phone-wrong-code")
-    phone.page.get_by_label("The code on the box").fill(room.switch.code)
-    phone.page.keyboard.press("Enter")
+    phone = handsets.open(room, "/", script=PLAIN_HTTP)
+    page, code = phone.page, phone.page.get_by_label("The code on the box")
+    code.fill("AAAAA")
+    page.keyboard.press("Enter")
+    phone.says("not the code")
+    code.fill(room.switch.code)
+    assert not page.get_by_role("alert").inner_text()
+    page.keyboard.press("Enter")
 
-    name = phone.page.get_by_label("Your name")
-    name.fill("Łukasz")
+    name = phone.type_name("Łukasz").page.locator("#name")
     name.evaluate("(field) => field.setSelectionRange(1, 3)")
     room.seat(1, MARKUP)
-    phone.page.get_by_text(MARKUP).wait_for()
+    phone.says(MARKUP)
     typing = "(f) => [f.value, f.selectionStart, f.selectionEnd, f === document.activeElement]"
     assert name.evaluate(typing) == ["Łukasz", 1, 3, True]
-    assert phone.page.locator("img").count() == 0
+    assert page.locator("img").count() == 0
 
-    phone.sit(2, "Łukasz")
+    phone.sit(2).ask(".costume", "Zorp")
+    assert page.locator(".costume[aria-pressed=true]").get_attribute("aria-label") == "Zorp"
     third = room.seat(3)
+    assert page.evaluate("buzzes") == 0
     room.start()
     phone.catch_up().page.get_by_role("button", name="Cleo").focus()
     room.answer(third, "pick", index=0)
     assert phone.catch_up().page.evaluate("document.activeElement.textContent") == "Cleo"
-    assert room.match.game.card.question in phone.page.locator("[aria-live]").inner_text()
+    assert room.match.game.card.question in page.locator("#spoken").inner_text()
+    assert page.evaluate("[buzzes, awake.paused, awake.videoWidth]") == [1, False, 2]
+
+
+def test_no_phone_takes_or_changes_anothers_name(lobby, handsets):
+    room = lobby("butt-hurt").turn_on()
+    room.ask(room.seat(3, "Ed"), "leave")
+    room.seat(1, "Ann")
+    room.press(2)
+    room.core.party.rename(2, "Bo")
+    room.press(4)
+    phone = handsets.open(room).sit(5, "ann")
+    assert "has that name" in phone.page.get_by_role("alert").inner_text()
+    phone.page.fill("#name", "Cy")
+    assert not phone.page.get_by_role("alert").count(), "it is mended"
+
+    phone.ask(".seat", "I am Bo")
+    assert phone.due["you"]["seat"] == 2 and names(room) == ["Ann", "Bo", "Player 4"]
+    phone.heard(lambda: (phone.page.fill("#name", "Bob"), phone.page.keyboard.press("Enter")))
+    phone.ask(".quiet").page.fill("#name", "")
+    assert names(room) == ["Ann", "Player 4"]
+    phone.sit(3)
+    assert names(room) == ["Ann", "Player 3", "Player 4"]
+
+
+def test_a_latecomer_joins_by_their_tag_and_an_undone_leave_gives_a_seat_back(lobby, handsets):
+    room, phone, _ = playing(lobby, handsets, seats=(1, 3, 4))
+    room.pause("A player leaves")
+    room.choose("Bo")
+    room.ok()
+    assert not phone.catch_up().due["you"]
+    phone.page.reload()
+    room.pause("Undo")
+    room.ok()
+    assert phone.says("Your turn").due["you"]["seat"] == 2
+
+    late = handsets.open(room).sit(5, "Eve")
+    tag = late.page.locator(".ticket strong").inner_text()
+    assert "Eve asks" in room.words
+    room.pause(f"Phone {tag}")
+    room.ok()
+    assert late.catch_up().due["you"]["seat"] == 5
+    assert list(room.match.game.names.values()) == ["Ada", "Bo", "Cleo", "Dev", "Eve"]
 
 
 def test_a_peek_is_covered_until_asked_for(lobby, handsets):
-    room = lobby("new-butt").turn_on()
-    phone, other = handsets.phone(room, 1), room.seat(2)
-    phones = {1: room.visit(token=phone.token), 2: other}
-    room.start()
-    while not phones[1].you["secret"]:
+    room, phone, others = playing(lobby, handsets, "new-butt", seats=(1,))
+    phones = others | {2: room.visit(token=phone.token)}
+    while not phones[2].you["secret"]:
         room.play_a_step(phones, lambda seat, prompt: room.rng.choice(prompt.choices))
     secret = room.match.beat.secret.title
     assert secret not in phone.catch_up().page.content()
-    phone.snap("phone-peek-covered")
-    phone.page.get_by_role("button", name="Look").click()
-    assert secret in phone.words
-    phone.snap("phone-peek-open")
+    assert phone.tap(".secret button") and secret in phone.words
     room.press("left")
     assert not room.daemon.frame.secret
 
 
-def test_ten_long_names_fit_the_big_screen(lobby, handsets):
-    room = lobby("butt-hurt").turn_on()
-    phones = {seat: room.seat(seat, f"{'W' * 10}{seat}") for seat in range(1, 11)}
-    screen = handsets.open(room, "/screen", TV)
-    screen.page.get_by_label("The code on the box").fill(room.switch.code)
-    screen.page.keyboard.press("Enter")
-    room.start()
-    assert not screen.spills
-    screen.snap("screen-ten-voting")
-    while not (room.match.beat and room.match.beat.notice.rows):
+def test_the_keepsake_outlasts_a_reload_and_the_box_but_not_an_undo(lobby, handsets):
+    room, phone, others = playing(lobby, handsets, "crappy-birthday")
+    phones = others | {2: room.visit(token=phone.token)}
+    card = phone.page.locator(".keepsake img")
+    while not room.match.shown.over:
         room.play_a_step(phones)
-    assert not screen.spills
-    screen.snap("screen-ten-scores")
-    assert screen.page.locator("button, a, input").count() == 0
+    assert phone.catch_up() and card.count() == 1
+    room.pause("Undo")
+    room.confirm() if "HOLD" in room.words else room.ok()
+    phone.catch_up().page.reload()
+    assert phone.catch_up() and card.count() == 0
 
-
-def test_a_leaver_whose_seat_was_taken_is_listed_without_one(lobby, handsets):
-    room = lobby("butt-hurt").turn_on()
-    phone = handsets.phone(room, 2)
-    room.press(1, 3, 4)
-    room.start()
-    room.pause("A player leaves")
-    room.press(4)
-    room.until("reads")
-    room.core.party.rename(4, "Eve")
-    room.pause("A player joins")
-    room.press(4)
-    room.until("reads")
-    discs = phone.catch_up().page.locator(".players .disc").all_inner_texts()
-    assert discs == ["1", "2", "3", "4", "–"]
+    while not room.over:
+        room.play_a_step(phones)
+    picture = phone.catch_up() and card.get_attribute("src")
+    room.restart()
+    phone.page.reload()
+    phone.says("Where do you sit?")
+    room.switch.close()
+    phone.says("Looking for the box").tap("main > details > summary")
+    assert card.is_visible() and card.get_attribute("src") == picture

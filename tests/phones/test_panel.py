@@ -72,6 +72,25 @@ def test_the_qr_code_and_the_words_lead_to_the_box(lobby, monkeypatch, host):
     assert f"{host}:{room.port}" in room.words and room.switch.code in room.words
 
 
+@pytest.mark.parametrize("wifi", ["Kitchen", "W" * 32, "WWWWWWWWWWWW WWWWWWWWWWWW WWWWWW"])
+def test_the_invitation_names_the_wifi_and_says_to_turn_off_mobile_data(lobby, monkeypatch, wifi):
+    monkeypatch.setattr(server, "wifi_name", lambda: wifi)
+    room = lobby("new-butt")
+    room.phones_menu()
+    assert ("on Wi-Fi Kitchen" if wifi == "Kitchen" else "on our Wi-Fi") in room.words
+    room.ok(2)
+    assert wifi.replace(" ", "") in room.words.replace(" ", "")
+    assert "Turn off mobile data" in room.words
+    assert room.visit(watch=True).page["invite"]["wifi"] == wifi
+
+
+def test_the_flag_turns_phones_on_and_keeps_their_code(lobby):
+    room = lobby("new-butt", launch={"phones": True})
+    code = room.switch.code
+    room.restart()
+    assert room.visit(code=code).page
+
+
 def test_with_no_network_the_panel_says_so_until_there_is_one(lobby, monkeypatch):
     monkeypatch.setattr(server, "own_address", lambda _: None)
     room = lobby("new-butt")

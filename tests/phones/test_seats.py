@@ -20,7 +20,14 @@ def knows_hand(wire, room, seat):
 def leave_game(room, name):
     room.pause("A player leaves")
     room.choose(name)
-    room.ok()
+    if "HOLD" in room.words:
+        room.confirm()
+    else:
+        room.ok()
+
+
+def names(wire):
+    return {player["seat"]: player["name"] for player in wire.page["players"]}
 
 
 def to_lobby(room):
@@ -44,7 +51,7 @@ def test_a_player_who_joined_by_button_moves_to_a_phone_and_keeps_their_name(lob
     room = lobby("new-butt").turn_on()
     room.press(3)
     room.core.party.rename(3, "Cleo")
-    assert room.seat(3, "").page["players"] == [{"seat": 3, "name": "Cleo"}]
+    assert names(room.seat(3, "Not Cleo")) == {3: "Cleo"}
 
 
 @pytest.mark.parametrize(
@@ -62,7 +69,7 @@ def test_a_refused_seat_gives_the_reason_and_changes_nothing(lobby, seat, name, 
     room = lobby("new-butt").turn_on()
     ada, other = room.seat(1), room.seat(seat, name)
     assert other.you is None and reason in other.page["refusal"]["reason"]
-    assert ada.page["players"] == [{"seat": 1, "name": "Ada"}] and not ada.page["refusal"]
+    assert names(ada) == {1: "Ada"} and not ada.page["refusal"]
 
 
 def test_a_full_lobby_offers_no_new_seat(lobby):
@@ -72,28 +79,52 @@ def test_a_full_lobby_offers_no_new_seat(lobby):
     assert [offer["seat"] for offer in room.visit().page["on_offer"]] == [7]
 
 
-def test_a_phone_renames_and_leaves_in_the_lobby_but_not_while_the_box_asks_who_starts(lobby):
+def test_a_phone_renames_and_leaves_in_the_lobby(lobby):
     room = lobby("new-butt").turn_on()
     phones = room.seat_all(3)
     room.ask(phones[1], "sit", seat=1, name="Zoë")
     room.ask(phones[3], "leave")
     assert [player["name"] for player in phones[3].page["players"]] == ["Zoë", "Bo"]
-    room.ok()
+    room.start()
     room.ask(phones[2], "leave")
-    assert room.core.party.seats == {1, 2} and phones[2].page["refusal"]
+    assert room.match.game.seats == (1, 2) and "pause menu" in phones[2].page["refusal"]["reason"]
 
 
-def test_in_play_a_seat_is_taken_only_once_the_box_opens_it(birthday):
+def test_a_phone_chooses_a_character_that_nobody_has(lobby):
+    room = lobby("new-butt").turn_on()
+    ada, bo = room.seat_all(2).values()
+    free = ada.page["characters"][-1]
+    room.ask(ada, "dress", character=free)
+    room.ask(bo, "dress", character=free)
+    assert [player["character"] == free for player in bo.page["players"]] == [True, False]
+    assert bo.page["refusal"]
+
+
+def test_a_request_that_is_sent_again_is_done_once(lobby):
+    room = lobby("new-butt").turn_on()
+    ada = room.seat(1)
+    room.ask(ada, "leave", tap=7)
+    room.ask(ada, "leave", tap=7)
+    assert ada.page["taken"] == 7 and not ada.page["refusal"] and not ada.you
+
+
+def test_in_play_a_hand_goes_only_to_the_phone_that_the_box_lets_in(birthday):
     room, phones = birthday
     newcomer = room.seat(2)
     assert newcomer.you is None and not knows_hand(newcomer, room, 2)
     room.phones_menu()
-    room.choose("Open a seat")
+    room.choose("Move to a phone")
     room.choose("Bo")
-    assert phones[2].you is None
+    sly = room.seat(2)
     room.ask(newcomer, "sit", seat=2, name="Not Bo")
-    room.ask(phones[2], "sit", seat=2)
+    assert f"show {sly.page['asking']['tag']}?" in room.words
+    room.breathe()
+    room.press("back")
+    room.breathe()
+    assert f"show {newcomer.page['asking']['tag']}?" in room.words and phones[2].you
+    room.ok()
     room.leave_menus()
+    assert not sly.page["asking"] and not knows_hand(sly, room, 2)
     assert knows_hand(newcomer, room, 2) and phones[2].you is None
     assert room.match.game.names[2] == "Bo"
 
@@ -104,7 +135,9 @@ def test_a_freed_seat_goes_back_to_the_box_and_its_token_opens_nothing(birthday)
     room.choose("Free a seat")
     room.choose("Bo")
     room.leave_menus()
-    assert phones[2].you is None and not phones[2].page["on_offer"]
+    assert phones[2].you is None and 2 not in [
+        offer["seat"] for offer in phones[2].page["on_offer"]
+    ]
     assert room.visit(code="", token=phones[2].token).refused == "code"
     room.wait(3)
     room.until("Pass to Bo")
@@ -116,7 +149,7 @@ def test_a_leavers_phone_never_sees_whoever_sits_there_next(birthday):
     phones[4].heard.clear()
     room.ok()
     room.pause("A player joins")
-    room.choose("4 ")
+    room.choose("Seat 4")
     room.ok()  # even under the same name
     room.until("Judge")
     assert len(hand(room, 4)) == 5
@@ -147,13 +180,12 @@ def test_a_seat_renamed_or_left_on_the_box_is_no_longer_the_phones(lobby):
     assert [bool(wire.you) for wire in phones.values()] == [False, False, True]
 
 
-def test_a_lobby_that_clears_its_seats_lets_go_of_the_phones(lobby):
+def test_a_lobby_for_fewer_players_keeps_every_phone(lobby):
     room = lobby("crappy-birthday").turn_on()
     phones = room.seat_all(5)
     room.press("back")
     room.open("New Butt")
-    room.press(1, 2)
-    assert not any(wire.you for wire in phones.values())
+    assert all(wire.you for wire in phones.values())
 
 
 def test_a_seat_taken_in_a_later_lobby_is_no_way_into_a_resumed_game(lobby):

@@ -1,4 +1,4 @@
-"""Every byte sent to each phone and to the big screen, over whole games.
+"""Every byte sent to each phone and to the big screen, over whole games, by each transport.
 
 Each game is played again with one secret changed. Until the panel shows a difference between the
 two, nobody but that secret's owner may have been sent a different byte. This needs no idea of
@@ -8,15 +8,19 @@ what a leak would look like.
 import re
 from contextlib import closing
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
 
 from firmware_host.core.notice import Notice
 from firmware_host.shows import SHOWS
+from firmware_host.web import service
+from firmware_host.web.server import Server
 from games.crappy_birthday.moves import Deal as DealGift
 from games.new_butt.moves import Deal as DealTiles
 from tests.phones.room import Room, luckiest
+from tests.phones.wire import PolledWire, Wire
 
 PLAYERS = {"butt-hurt": 3, "crappy-birthday": 4, "new-butt": 4}
 SCREEN = 0
@@ -35,6 +39,17 @@ def first(room, seat, prompt):
     return prompt.choices[0]
 
 
+@pytest.fixture(scope="module", params=[Wire, PolledWire], autouse=True)
+def transport(request):
+    """Twins also get one address and one code, which the big screen is sent."""
+    with (
+        patch.object(Room, "transport", request.param),
+        patch.object(Server, "address", return_value="192.168.1.23:8080"),
+        patch.object(service, "LETTERS", "B"),
+    ):
+        yield
+
+
 def moments(folder, game, pick):
     with Room(folder, game).turn_on() as room:
         phones = room.seat_all(PLAYERS[game])
@@ -43,7 +58,7 @@ def moments(folder, game, pick):
             wire.heard.clear()  # the greeting has a date and a random token, and no game yet
         room.start()
         while True:
-            heard = {seat: wire.heard.replace(b"\x81\x02{}", b"") for seat, wire in wires.items()}
+            heard = {seat: wire.news() for seat, wire in wires.items()}
             for wire in wires.values():
                 wire.heard.clear()
             beat, frame = room.match.beat, room.daemon.frame
@@ -86,7 +101,7 @@ def squashed(text):
 
 
 @pytest.fixture(scope="module")
-def butt_hurt(tmp_path_factory):
+def butt_hurt(transport, tmp_path_factory):
     return list(moments(tmp_path_factory.mktemp("game"), "butt-hurt", first))
 
 
@@ -134,7 +149,7 @@ def test_no_hand_gift_or_giver_is_sent_before_its_reveal(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def new_butt(tmp_path_factory):
+def new_butt(transport, tmp_path_factory):
     """The game, and a way to play it again with the same choices."""
     picks = []
 

@@ -90,6 +90,10 @@ class Wire:
             self.read()
         raise AssertionError(f"it never came: {self.page}")
 
+    def news(self):
+        """Every byte but the heartbeats, which go by the clock."""
+        return self.heard.replace(b"\x81\x02{}", b"")
+
     def greeted(self):
         return self.read_until(lambda: self.page or self.refused)
 
@@ -103,7 +107,7 @@ class Wire:
 
 
 class PolledWire(Wire):
-    """The same over plain requests. `heard` has the headers too, but for the date."""
+    """The same over plain requests. `heard` has the headers too, but no date or heartbeat."""
 
     def __init__(self, port, origin=None, **hello):
         self.port, self.origin = port, origin or f"http://127.0.0.1:{port}"
@@ -125,7 +129,8 @@ class PolledWire(Wire):
             )
             reply = file.read()
         self.status = int(reply.split()[1])
-        self.heard += re.sub(rb"\r\nDate: [^\r]*", b"", reply)
+        if verb != "hear" or not reply.endswith(b"\r\n\r\n{}"):
+            self.heard += re.sub(rb"\r\nDate: [^\r]*", b"", reply)
         if self.status != 200:
             self.close()
             return {}

@@ -11,7 +11,7 @@ from firmware_host.core.options import TOUCH
 from firmware_host.core.seating import FreePhones, FreeSeat, LetIn, OpenSeat, TurnAway
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import DARK, FOOTER, HEIGHT, WIDTH, Canvas
-from firmware_host.panel.drawing.font import LARGE
+from firmware_host.panel.drawing.font import LARGE, SMALL
 from firmware_host.panel.drawing.notice import draw_notice
 from firmware_host.panel.scenes.options import option_item
 from firmware_host.panel.scenes.scene import Go, Item, Menu, Scene, SeatMenu, YesNo
@@ -19,13 +19,20 @@ from games.art import Picture, icon
 
 LOOK_AGAIN_S = 2.0  # Wi-Fi can come up while the table is watching
 LEAST_QUIET = 2  # modules of margin round the QR code
+LAST_PAGE = 2
 NO_NETWORK = "No network. Join the box to Wi-Fi, or plug in a cable."
 
 
-class Serving(Protocol):
-    def address(self) -> str | None: ...
+class Way(Protocol):
+    """The way in."""
 
-    def qr_code(self, address: str) -> Picture: ...
+    address: str
+    qr: Picture
+    wifi: str
+
+
+class Serving(Protocol):
+    def invite(self) -> Way | None: ...
 
 
 class PhoneService(Protocol):
@@ -65,31 +72,33 @@ def let_in(console: Console, request: SeatRequest, then: Go) -> Scene:
 
 
 class Invitation(Scene):
-    """The QR code, and on a second page the same for typing."""
+    """The QR code; then the same for typing; then what to do if no page loads."""
 
     def __init__(self, console: Console, service: PhoneService, done: Go) -> None:
         self._console = console
         self._core = console.core
         self._service = service
         self._done = done
-        self._typed = False
+        self._page = 0
         self._looked = console.clock()
         service.try_again()
 
     @property
     def screen(self) -> object:
-        return self._typed, self._service.problem
+        return self._page, self._service.problem
 
-    def _address(self) -> str | None:
-        return self._service.server.address() if self._service.server else None
+    def _invite(self) -> Way | None:
+        return self._service.server.invite() if self._service.server else None
 
     def press(self, button: str) -> Scene | None:
         if button == "ok" and self._service.problem:
             self._service.try_again()
-        elif button == "back" or (button == "ok" and (self._typed or not self._address())):
+        elif button == "back" or (
+            button == "ok" and (self._page == LAST_PAGE or not self._invite())
+        ):
             return self._done()
         else:
-            self._typed = button != "left"
+            self._page = min(max(self._page + (-1 if button == "left" else 1), 0), LAST_PAGE)
         return None
 
     def deadline(self) -> float:
@@ -101,21 +110,20 @@ class Invitation(Scene):
         return let_in(self._console, request, lambda: self) if request else None
 
     def draw(self, canvas: Canvas) -> None:
-        server, address = self._service.server, self._address()
+        server, invite = self._service.server, self._invite()
         if problem := self._service.problem:
             draw_notice(canvas, Notice(note=problem, pictures=(icon("warning"),)))
             canvas.footer("Back", "OK: try again")
         elif not server:
             draw_notice(canvas, Notice("Phones", "Starting…"))
-        elif not address:
+        elif not invite:
             draw_notice(canvas, Notice(note=NO_NETWORK, pictures=(icon("warning"),)))
             canvas.footer("", "OK")
-        elif self._typed:
-            self._draw_typed(canvas, address)
         else:
-            self._draw_scanned(canvas, server.qr_code(address))
+            (self._draw_scanned, self._draw_typed, _draw_help)[self._page](canvas, invite)
 
-    def _draw_scanned(self, canvas: Canvas, modules: Picture) -> None:
+    def _draw_scanned(self, canvas: Canvas, invite: Way) -> None:
+        modules = invite.qr
         scale = HEIGHT // (len(modules) + 2 * LEAST_QUIET)
         rows = ("".join(dot * scale for dot in row) for row in modules)
         margin = (HEIGHT - len(modules) * scale) // 2
@@ -123,17 +131,29 @@ class Invitation(Scene):
         canvas.picture(margin, margin, tuple(row for row in rows for _ in range(scale)), DARK)
         beside = partial(canvas.centred, left=HEIGHT + 1, right=WIDTH)
         beside(0, "Scan to join")
-        beside(14, "Code")
-        beside(24, self._service.code, LARGE)
-        beside(40, f"{len(self._core.claims.phones(self._core.match))} joined")
+        named = invite.wifi and SMALL.width(invite.wifi) < WIDTH - HEIGHT
+        beside(9, "on Wi-Fi" if named else "on our Wi-Fi")
+        beside(18, invite.wifi if named else "")
+        beside(30, self._service.code, LARGE)
+        beside(44, f"{len(self._core.claims.phones(self._core.match))} joined")
         beside(FOOTER, "OK: address")
 
-    def _draw_typed(self, canvas: Canvas, address: str) -> None:
+    def _draw_typed(self, canvas: Canvas, invite: Way) -> None:
         canvas.header("Or open in a browser")
-        canvas.centred(14, address)
+        canvas.centred(14, invite.address)
         canvas.centred(26, f"Code {self._service.code}", LARGE)
         canvas.centred(41, "On a TV, add /screen")
-        canvas.footer("◀ QR code", "OK: done")
+        canvas.footer("◀ QR code", "OK: more")
+
+
+def _draw_help(canvas: Canvas, invite: Way) -> None:
+    top = canvas.header("Page will not load?")
+    wifi = f"Be on Wi-Fi {invite.wifi}" if invite.wifi else "Be on the box's Wi-Fi"
+    lines = [*SMALL.wrap(wifi, WIDTH), "Turn off mobile data"]
+    top += (FOOTER - top - len(lines) * SMALL.height) // 2
+    for n, line in enumerate(lines):
+        canvas.centred(top + n * SMALL.height, line)
+    canvas.footer("◀ Address", "OK: done")
 
 
 def use_phones(console: Console, service: PhoneService, seat: int) -> Scene:

@@ -4,6 +4,7 @@ import { buttons, find } from "./elements.js";
 import { letGo, listen } from "./hands.js";
 import { showPads } from "./pads.js";
 import { showPanel } from "./panel.js";
+import { offerParty, showParty } from "./party.js";
 import { showSeats } from "./seats.js";
 
 const [addPad] = buttons("#add-pad");
@@ -35,6 +36,7 @@ function show(view) {
   showPanel(view.pixels, view.contrast);
   showSeats(view.names);
   showPads(view.pads, send);
+  showParty(view.phones);
   addPad.disabled = !view.roomForPads;
   say("words", view.words);
   say("notice", view.lit ? "" : ASLEEP);
@@ -62,4 +64,5 @@ function connect() {
 
 connect();
 listen(send);
+offerParty(send);
 addPad.onclick = () => send({ type: "add-pad" });

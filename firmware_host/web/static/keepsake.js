@@ -1,122 +1,166 @@
-// @ts-nocheck
 // The score card. It is drawn here, in the phone's own type, so that any name or story can be on it.
 
+import { pathsOf } from "./characters.js";
 import { h } from "./dom.js";
+import { ranked } from "./page.js";
 import { outline } from "./parts.js";
+import { recall, remember } from "./storage.js";
+
+/** @typedef {import("./page.js").Page} Page */
+/** @typedef {import("./page.js").Player} Player */
+/** @typedef {import("./page.js").Keepsakes & {match: number | null, game: string, day: string, seat: number, ranked: Player[]}} Ending */
+/** @typedef {CanvasRenderingContext2D} Pen */
 
 const WIDE = 1080;
 const MARGIN = 90;
 const [PAPER, INK, GOLD] = ["#fff6e0", "#1c1633", "#ffc93c"];
 
-// The last game's cards stay within reach, since the box may be quick to play again.
+// The browser keeps the last game's cards, since the box may be quick to play again or to go off.
 export class Keepsake {
-  #ending = null;
-  #now = false;
-  #seat;
-  #drawn = {};
-
+  /** @param {() => void} redraw */
   constructor(redraw) {
     this.redraw = redraw;
+    /** @type {Ending | null} */
+    this.ending = JSON.parse(recall("keepsake") || "null");
+    this.now = false;
+    this.whose = 0;
+    this.drawn = { about: "", url: "" };
   }
 
-  follow({ game, players, you, keepsakes }) {
-    const cards = keepsakes ?? you?.keepsakes;
-    if (cards && !this.#now) this.#seat = you?.seat;
-    this.#now = Boolean(cards);
-    if (!cards) return;
-    const ranked = players.filter((player) => !player.left);
-    ranked.sort((a, b) => b.won - a.won || b.score - a.score);
-    this.#ending = { game, ranked, ...cards };
+  /** @param {Page | null} page */
+  follow(page) {
+    const cards = page && (page.keepsakes || (page.you && page.you.keepsakes));
+    this.now = Boolean(cards);
+    if (!page) return;
+    const { match, game, players, you } = page;
+    const was = this.ending && this.ending.match === match ? this.ending : null;
+    if (cards) {
+      const day = was ? was.day : new Date().toLocaleDateString(undefined, { day: "numeric", month: "long", year: "numeric" });
+      if (!was) this.whose = 0;
+      this.keep({ match, game, day, seat: you ? you.seat : 0, ranked: ranked(players), ...cards });
+    } else if (was && !players.some((player) => player.won)) {
+      this.keep(null); // the win has been undone
+    }
+  }
+
+  /** @param {Ending | null} ending */
+  keep(ending) {
+    this.ending = ending;
+    remember("keepsake", JSON.stringify(ending));
   }
 
   current() {
-    return this.#now && h("section", null, this.#card());
+    return this.now && this.ending && this.card(this.ending);
   }
 
   earlier() {
-    return !this.#now && this.#ending &&
-      h("details", null, h("summary", null, "The last game's keepsake"), this.#card());
+    return !this.now && this.ending &&
+      h("details", null, h("summary", null, "The last game's keepsake"), this.card(this.ending));
   }
 
-  #card() {
-    const { game, ranked, logo, stories } = this.#ending;
-    const told = ranked.filter((player) => player.seat in stories);
-    const me = told.find((player) => player.seat === this.#seat) ?? told[0];
-    const card = { game, ranked, me, logo, story: stories[me.seat] };
-    const about = JSON.stringify(card);
-    if (this.#drawn.about !== about) this.#drawn = { about, url: draw(card) };
-    const { url } = this.#drawn;
+  /** @param {Ending} ending */
+  card(ending) {
+    const told = ending.ranked.filter((player) => player.seat in ending.stories);
+    const me = told.find((player) => player.seat === (this.whose || ending.seat)) || told[0];
+    const about = JSON.stringify([ending, me.seat]);
+    if (this.drawn.about !== about) this.drawn = { about, url: draw(ending, me) };
+    const { url } = this.drawn;
+    /** @param {Player} player */
     const other = ({ seat, name }) => {
-      const onclick = () => ((this.#seat = seat), this.redraw());
+      const onclick = () => ((this.whose = seat), this.redraw());
       return h("button", { key: seat, onclick, "aria-current": `${seat === me.seat}` }, `${name}'s card`);
     };
-    return h("div.keepsake", null,
-      h("a.button", { href: url, download: `${game} - ${me.name}.png` }, "Save the picture"),
-      h("img", { src: url, alt: `${game}. ${headline(me)}. ${card.story}` }),
+    return h("section.keepsake", null,
+      told.length > 1 && h("details", null, h("summary", null, "Someone else's card"), h("div.pair", null, told.map(other))),
+      h("a.button.go", { href: url, download: `${ending.game} - ${me.name}.png` }, "Save the picture"),
+      h("img", { src: url, alt: `${ending.game}. ${headline(me)}. ${ending.stories[me.seat]}` }),
       h("p.hint", null, "To put it in your photos, press and hold it."),
-      told.length > 1 && h("div.pair", null, told.map(other)),
     );
   }
 }
 
+/** @param {Player} player */
 function headline({ name, won, score }) {
   return won ? `${name} won!` : `${name} scored ${score}`;
 }
 
-function draw(card) {
+/** @param {Ending} ending @param {Player} me */
+function draw(ending, me) {
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDE });
+  const pen = /** @type {Pen} */ (canvas.getContext("2d"));
   // Once to learn how tall the story makes it, and once more for good.
-  canvas.height = paint(canvas.getContext("2d"), card);
-  paint(canvas.getContext("2d"), card);
+  canvas.height = paint(pen, ending, me);
+  paint(pen, ending, me);
   return canvas.toDataURL("image/png");
 }
 
-function paint(pen, { game, ranked, me, story, logo }) {
+/** @param {Pen} pen @param {Ending} ending @param {Player} me */
+function paint(pen, ending, me) {
+  /** @type {(colour: string, x: number, y: number, wide: number, high: number) => void} */
   const fill = (colour, ...box) => {
     pen.fillStyle = colour;
     pen.fillRect(...box);
   };
+  /** @type {(face: string) => void} */
   const font = (face) => (pen.font = `${face} system-ui, sans-serif`);
-  const write = (text, align, x, y, colour = INK) => {
-    [pen.textAlign, pen.fillStyle] = [align, colour];
-    pen.fillText(text, x, y, WIDE - 2 * MARGIN);
+  /** @type {(text: string, align: CanvasTextAlign, x: number, y: number, room?: number) => void} */
+  const write = (text, align, x, y, room = WIDE - 2 * MARGIN) => {
+    [pen.textAlign, pen.fillStyle] = [align, INK];
+    pen.fillText(text, x, y, room);
   };
   fill(PAPER, 0, 0, WIDE, pen.canvas.height);
-  fill(INK, 0, 0, WIDE, 440);
-  paintLogo(pen, logo);
-  font("800 72px");
-  write(game, "center", WIDE / 2, 380, PAPER);
+  fill(me.colour, 0, 0, WIDE, 440);
+  paintCharacter(pen, me.character, me.won ? "happy" : "plain", 70, 50, 340);
+  paintLogo(pen, ending.logo, 740);
+  font("800 64px");
+  write(ending.game, "center", 740, 370, 580);
   font("800 96px");
   write(headline(me), "center", WIDE / 2, 590);
   let y = 630;
   font("italic 54px");
-  for (const line of wrap(pen, `“${story}”`)) write(line, "center", WIDE / 2, (y += 74));
+  for (const line of wrap(pen, `“${ending.stories[me.seat]}”`)) write(line, "center", WIDE / 2, (y += 74));
   y += 50;
   font("600 52px");
-  for (const player of ranked) {
+  for (const player of ending.ranked) {
     if (player === me) fill(GOLD, MARGIN - 24, y + 20, WIDE - 2 * MARGIN + 48, 84);
+    paintCharacter(pen, player.character, player.won ? "happy" : "plain", MARGIN, y + 26, 72);
     y += 84;
-    write(player.won ? `${player.name} ★` : player.name, "left", MARGIN, y - 2);
+    write(player.won ? `${player.name} ★` : player.name, "left", MARGIN + 96, y - 2, 680);
     write(`${player.score}`, "right", WIDE - MARGIN, y - 2);
   }
   font("36px");
-  const day = new Date().toLocaleDateString(undefined, { dateStyle: "long" });
-  write(`Tablepop · ${day}`, "center", WIDE / 2, y + 120);
+  write(`Tablepop · ${ending.day}`, "center", WIDE / 2, y + 120);
   return y + 190;
 }
 
-function paintLogo(pen, logo) {
-  const scale = Math.floor(240 / logo.length);
-  pen.setTransform(scale, 0, 0, scale, Math.round((WIDE - logo[0].length * scale) / 2), 50);
-  pen.fillStyle = GOLD;
+/** @type {(pen: Pen, id: string, mood: string, x: number, y: number, size: number) => void} */
+function paintCharacter(pen, id, mood, x, y, size) {
+  pen.setTransform(size / 100, 0, 0, size / 100, x, y);
+  Object.assign(pen, { lineWidth: 3, lineJoin: "round", lineCap: "round" });
+  for (const { d, fill, stroke } of pathsOf(id, mood)) {
+    Object.assign(pen, { fillStyle: fill, strokeStyle: stroke });
+    if (fill !== "none") pen.fill(new Path2D(d));
+    if (stroke !== "none") pen.stroke(new Path2D(d));
+  }
+  pen.resetTransform();
+}
+
+/** @param {Pen} pen @param {string[]} logo @param {number} middle */
+function paintLogo(pen, logo, middle) {
+  if (!logo.length) return;
+  const scale = Math.floor(Math.min(220 / logo.length, 560 / logo[0].length));
+  pen.setTransform(scale, 0, 0, scale, Math.round(middle - (logo[0].length * scale) / 2), 60);
+  pen.fillStyle = INK;
   pen.fill(new Path2D(outline(logo)));
   pen.resetTransform();
 }
 
+/** @param {Pen} pen @param {string} text */
 function wrap(pen, text) {
+  /** @type {string[]} */
   const lines = [];
   for (const word of text.split(/\s+/)) {
-    const longer = `${lines.at(-1)} ${word}`;
+    const longer = `${lines[lines.length - 1]} ${word}`;
     if (lines.length && pen.measureText(longer).width <= WIDE - 2 * MARGIN) lines.splice(-1, 1, longer);
     else lines.push(word);
   }

@@ -108,6 +108,7 @@ export class Link {
     if (!this.heard) this.polling = !this.polling;
     this.hangUp();
     if (this.page || !otherKindAtOnce) this.showLost(true);
+    if (this.page) this.onchange();
     this.timer = setTimeout(() => document.hidden || this.connect(), otherKindAtOnce ? 0 : RETRY_MS);
   }
 
@@ -120,7 +121,7 @@ export class Link {
   /** @param {boolean} lost */
   showLost(lost) {
     this.lost = lost;
-    patch(find("#link"), [lost && "Looking for the box…"]);
+    patch(find("#link"), [lost && "Looking for the box… Be on its Wi-Fi, with mobile data off."]);
     document.body.classList.toggle("lost", lost);
   }
 }

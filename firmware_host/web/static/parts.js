@@ -38,30 +38,3 @@ export function notice({ title, text, note, pictures, rows, colour }) {
 export function wordsOf({ title, text, note, rows }) {
   return [title, text, note, ...rows.map((row) => row.join(": "))];
 }
-
-/** @param {number | string} seat */
-export function disc(seat) {
-  return h("span.disc", null, `${seat}`);
-}
-
-/** @param {any} card */
-export function butt({ name, picture: art, halves }) {
-  const label = `${name}, ${halves} of 2 halves`;
-  return h("span.butt", { role: "img", "aria-label": label, "data-halves": halves }, picture(art));
-}
-
-/** @param {{players: any[], board?: any}} page */
-export function players({ players: everyone, board }) {
-  return h("ul.players", { "aria-label": "Players" }, everyone.map((player) => {
-    const state = ["won", "left", "waiting", "answered"].find((name) => player[name]) || "";
-    const mark = { won: "★ wins", left: "left", waiting: "to play", answered: "✓ in" }[state];
-    const cards = board && board.cards[player.seat];
-    return h("li", { key: player.seat, "data-state": state || null },
-      disc(player.left ? "–" : player.seat), // someone else may have that seat by now
-      h("span.name", null, player.name),
-      mark && h("span.mark", null, mark),
-      cards && h("span.butts", null, cards.map(butt)),
-      "score" in player && h("span.score", null, `${player.score}`),
-    );
-  }));
-}

@@ -1,74 +1,111 @@
-// @ts-nocheck
 // One player's page.
 
-import { board, spares } from "./board.js";
-import { h, patch, speak } from "./dom.js";
+import { keepAwake } from "./awake.js";
+import { band, crowd, ladder, podium, result, waitingFor, welcome } from "./company.js";
+import { find, h, patch, speak } from "./dom.js";
 import { Keepsake } from "./keepsake.js";
 import { Link } from "./link.js";
-import { disc, notice, players, wordsOf } from "./parts.js";
-import { nameForm, seatForm } from "./seats.js";
+import { Outbox } from "./outbox.js";
+import { ownPlayer } from "./page.js";
+import { notice, picture, wordsOf } from "./parts.js";
+import { dressingRoom, seatPicker, ticket } from "./seats.js";
 import { Turn } from "./turn.js";
+import { views } from "./views.js";
 
-const main = document.querySelector("main");
-const link = new Link({ watch: false, onchange: draw });
-const turn = new Turn(link, draw);
+/** @typedef {import("./page.js").Page} Page */
+
+const main = find("main");
+export const link = new Link({ watch: false, onchange: draw });
+export const outbox = new Outbox(link);
+const turn = new Turn(outbox, draw);
 const keepsake = new Keepsake(draw);
+let width = innerWidth;
+
+addEventListener("click", keepAwake);
+addEventListener("resize", () => width !== innerWidth && pinTable());
+draw();
 
 function draw() {
-  const { page } = link;
-  const fresh = turn.follow(page?.you);
-  if (page) keepsake.follow(page);
-  patch(main, page ? [null, ...sections(page)] : [link.codeForm()]);
-  speak(...(page ? wordsOf(page.screen) : []), page?.you?.prompt?.title);
-  if (fresh && page?.you) {
+  /** @type {Page | null} */
+  const page = link.page;
+  const fresh = turn.follow(page && page.you);
+  keepsake.follow(page);
+  if (page) outbox.follow(page);
+  patch(main, page ? [null, ...sections(page)] : [link.refused && [welcome(), link.codeForm()], keepsake.earlier()]);
+  speak(...(page ? wordsOf(page.screen) : []), turn.prompt && turn.prompt.title);
+  if (fresh || !turn.prompt) pinTable();
+  if (fresh && turn.prompt) {
     scrollTo(0, 0);
     // The button that had the focus has gone: start from the new question, not from the top.
-    const lost = document.activeElement === document.body;
-    if (lost) main.querySelector(".asked")?.focus({ preventScroll: true });
+    if (document.activeElement === document.body) find(".question .asked").focus({ preventScroll: true });
   }
 }
 
+// While a question is up, what lies above it keeps its height, so no button moves under a finger.
+function pinTable() {
+  width = innerWidth;
+  const table = find(".table");
+  if (!table) return;
+  table.style.height = "";
+  if (turn.prompt) table.style.height = `${table.getBoundingClientRect().height}px`;
+}
+
+/** @param {Page} page */
 function sections(page) {
-  const { you, phase } = page;
-  const me = page.players.find((player) => player.seat === you?.seat);
-  const lobby = phase === "lobby";
-  const offered = !you && page.on_offer.length > 0;
-  const ring = !page.standings && page.board;
+  const me = ownPlayer(page);
+  const playing = page.phase === "play" || page.phase === "paused";
+  const joining = !page.you && (page.phase === "lobby" || page.on_offer.length > 0);
   return [
-    h("header", null,
-      h("h1", null, page.game || "Tablepop"),
-      me && h("p.me", null, disc(me.seat), me.name),
-    ),
-    offered && seatForm(link),
-    me && lobby && nameForm(link, me),
-    ring ? board(ring, notice(page.screen), turn.spaces(), turn.marked()) : screen(page),
-    turn.heading(),
+    band(page),
+    page.asking ? ticket(page.asking) : joining && seatPicker(page, outbox),
+    me && !playing && dressingRoom(page, me, outbox),
+    page.phase !== "lobby" && table(page),
+    turn.question(page),
     turn.secret(),
-    turn.choices(),
     keepsake.current(),
-    you && !page.board && hand(you),
-    page.players.length > 0 && !page.standings && players(page),
-    ring && spares(ring),
+    hand(page),
+    (playing ? !page.standings : me) && crowd(page),
     keepsake.earlier(),
-    !you && !offered && seatForm(link),
-    turn.dock(),
+    !page.you && h("p.hint", null,
+      playing && !joining && "You are watching. To play from here, hold Back on the box, then Phones, Move to a phone. ",
+      h("a", { href: "/screen" }, "Use this as the TV")),
+    playing && turn.dock(waitingFor(page)),
   ];
 }
 
-function offeredAs(you, label) {
-  return you?.prompt?.choices.some((choice) => choice.label === label);
+/** What everyone can see. @param {Page} page */
+function table(page) {
+  // Whoever is picking has the same things as buttons, and the crowd shows who is in.
+  const shared = notice(turn.prompt ? { ...page.screen, rows: [] } : page.screen);
+  const own = page.beat !== "winner" && fromView(page, "phone", { notice: shared, ...turn.board() });
+  if (!own) turn.onBoard.clear();
+  return h("div.table", null,
+    page.you && result(page, fromView(page, "result")),
+    page.standings && ladder(page),
+    page.beat === "winner" && page.phase === "play" ? podium(page) : own || (!page.standings && shared),
+  );
 }
 
-// What is there to be picked is not listed a second time.
-function screen({ screen: shown, you }) {
-  const picking = shown.rows.some(([label]) => offeredAs(you, label));
-  return !picking && notice(shown);
+/** A game plays without its view, also if that fails. @param {Page} page @param {string} name @param {object} [extras] */
+function fromView(page, name, extras) {
+  const view = page.phase === "play" && page.view && views[page.view];
+  try {
+    return view && view[name] && view[name](page, extras);
+  } catch (fault) {
+    console.error(fault);
+    return null;
+  }
 }
 
-function hand(you) {
-  const cards = you.hand.filter((card) => !offeredAs(you, card.text));
+/** @param {Page} page */
+function hand({ you, players }) {
+  if (!you || players.some((player) => player.won)) return null;
+  const cards = you.hand.filter((card) => !turn.choices.some((choice) => choice.label === card.text));
   return cards.length > 0 && h("details.hand", { open: true },
     h("summary", null, "Your cards"),
-    cards.map(notice),
+    h("div.choices", null, cards.map(({ title, text, note, pictures, colour }) =>
+      h("div.slot", null, h("div.card", { "data-colour": colour || false },
+        title && h("small", null, title), pictures.map(picture), h("b", null, text), note && h("small", null, note))),
+    )),
   );
 }

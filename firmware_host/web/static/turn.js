@@ -1,103 +1,154 @@
-// @ts-nocheck
 // What this player is asked, and the buttons that answer it.
 
-import { h } from "./dom.js";
+import { character } from "./characters.js";
+import { find, h } from "./dom.js";
 import { notice, picture } from "./parts.js";
 
-export class Turn {
-  #number;
-  #sure = null; // the index of a final choice that waits for a second tap
-  #looking = false;
+/** @typedef {import("./page.js").Page} Page */
+/** @typedef {import("./page.js").You} You */
+/** @typedef {import("./page.js").Choice} Choice */
 
-  constructor(link, redraw) {
-    this.link = link;
+// A tap this soon after the buttons changed, or after another tap, was meant for what was there
+// before. It goes by time because iOS does not count taps.
+const SETTLE_MS = 400;
+const BUZZ_MS = [80, 60, 80];
+
+export class Turn {
+  /** @param {import("./outbox.js").Outbox} outbox @param {() => void} redraw */
+  constructor(outbox, redraw) {
+    this.outbox = outbox;
     this.redraw = redraw;
+    /** @type {You | null} */
+    this.you = null;
+    this.sure = -1; // the index of a final choice that waits for Confirm
+    this.looking = false;
+    this.stirred = -SETTLE_MS;
+    /** The spaces that the game's view has drawn as buttons. @type {Set<number | null>} */
+    this.onBoard = new Set();
   }
 
-  // True if this is a new question.
+  /** True if this is a new question or step. @param {You | null} you */
   follow(you) {
+    const was = this.you;
     this.you = you;
-    if (you?.number === this.#number) return false;
-    [this.#number, this.#sure, this.#looking] = [you?.number, null, false];
+    this.onBoard.clear();
+    if (!you || (was && was.number === you.number)) return false;
+    [this.sure, this.looking] = [-1, false];
+    if (!was || you.prompt || you.move_on !== was.move_on) this.stirred = performance.now();
+    const begins = you.prompt ? you.prompt.picked.length === 0 : you.secret;
+    if (begins && navigator.vibrate) navigator.vibrate(BUZZ_MS);
     return true;
   }
 
-  get #choices() {
-    return this.you?.prompt?.choices ?? [];
+  get prompt() {
+    return this.you && this.you.prompt;
   }
 
-  #send(what, more) {
-    this.link.send({ do: what, number: this.#number, ...more });
+  get choices() {
+    return this.prompt ? this.prompt.choices : [];
   }
 
-  // The second half of a double tap would land on whatever came up after the first.
-  #tap(action) {
-    return (event) => event.detail > 1 || (action(), this.redraw());
+  /** @param {string} what @param {object} [more] */
+  send(what, more) {
+    if (this.you) this.outbox.send({ do: what, number: this.you.number, ...more });
   }
 
-  #attributes({ chosen, final }, index) {
-    const pick = () => (final ? (this.#sure = index) : this.#send("pick", { index }));
-    const pressed = chosen || index === this.#sure;
-    return { "aria-pressed": `${pressed}`, onclick: this.#tap(pick) };
+  /** @param {() => unknown} action */
+  tap(action) {
+    return () => {
+      if (performance.now() - this.stirred < SETTLE_MS) return;
+      this.stirred = performance.now();
+      const { sure } = this;
+      action();
+      this.redraw();
+      // So that a screen reader says it, and Enter presses it.
+      if (this.sure !== sure && this.sure >= 0) find(".confirm").focus({ preventScroll: true });
+    };
   }
 
-  spaces() {
-    const button = (choice, index) =>
-      [choice.space, { ...this.#attributes(choice, index), "aria-label": choice.label }];
-    return new Map(this.#choices.map(button).filter(([space]) => space !== null));
+  /** @param {number} index */
+  attributes(index) {
+    const { final, chosen } = this.choices[index];
+    const { waiting } = this.outbox;
+    const pressed = waiting && waiting.do === "pick" ? waiting.index === index : chosen || index === this.sure;
+    const pick = () => (final ? (this.sure = index) : this.send("pick", { index }));
+    return { "aria-pressed": `${pressed}`, onclick: this.tap(pick) };
   }
 
-  marked() {
-    return this.you?.prompt?.picked.map((choice) => choice.space) ?? [];
+  /** For a game's view, which can put choices on a board of its own. */
+  board() {
+    /** @param {number} space */
+    const offer = (space) => {
+      const index = this.choices.findIndex((choice) => choice.space === space);
+      if (index < 0) return null;
+      this.onBoard.add(space);
+      return { ...this.attributes(index), "aria-label": this.choices[index].label };
+    };
+    return { offer, marked: this.prompt ? this.prompt.picked.map((choice) => choice.space) : [] };
   }
 
-  heading() {
-    const prompt = this.you?.prompt;
-    return prompt && h("h2.asked", { tabindex: -1 }, prompt.title);
+  confirm() {
+    const onclick = this.tap(() => this.send("pick", { index: this.sure }));
+    return h("button.confirm.go", { onclick, "aria-label": `Confirm: ${this.choices[this.sure].label}` }, "Confirm");
   }
 
-  choices() {
-    if (!this.you?.prompt) return null;
-    const button = (choice, index) =>
-      // A bare tile is picked on the board alone.
-      (choice.space === null || choice.picture.length > 0) &&
-      h(this.#choices.length > 1 ? "button.choice" : "button.choice.go", { key: choice.label, ...this.#attributes(choice, index) },
-        picture(choice.picture),
-        h("span", null, h("b", null, choice.label), choice.detail && h("small", null, choice.detail)),
+  /** After the game's view has been drawn. @param {Page} page */
+  question({ players }) {
+    const { prompt, choices, sure } = this;
+    if (!prompt) return null;
+    const listed = choices.map((choice) => !this.onBoard.has(choice.space) || choice.picture.length > 0);
+    const kind = choices.length === 1 ? "only" : prompt.of_cards ? "cards" : "tokens";
+    /** @param {Choice} choice @param {number} index */
+    const slot = ({ label, detail, picture: art }, index) => {
+      const player = !prompt.of_cards && players.find(({ name, left }) => name === label && !left);
+      const attributes = this.attributes(index);
+      return listed[index] && h("div.slot", { key: index, style: player && `--own: ${player.colour}` },
+        h(`button.choice${{ only: ".go", cards: ".card", tokens: "" }[kind]}`, attributes,
+          player ? character(player.character, attributes["aria-pressed"] === "true" ? "picked" : "plain") : picture(art),
+          h("b", null, label),
+          detail && h("small", null, detail),
+        ),
+        index === sure && this.confirm(),
       );
-    const voted = this.#choices.find((choice) => choice.chosen);
-    const { picked } = this.you.prompt;
-    return h("div.choices", { role: "group", "aria-label": this.you.prompt.title },
-      picked.length > 0 && h("p.hint", null, `Picked: ${picked.map((c) => c.label).join(", ")}`),
-      this.#choices.map(button),
-      h("p.hint", { role: "status" }, voted && "Your vote is in. Tap another to change it."),
+    };
+    const picked = prompt.picked.map((choice) => choice.label).join(", ");
+    return h("section.question", { key: this.you && this.you.number, "aria-label": prompt.title },
+      h("div.heading", null,
+        h("h2.asked", { tabindex: -1 }, prompt.title),
+        sure >= 0 && !listed[sure] && this.confirm(),
+      ),
+      picked && h("p.hint", null, `Picked: ${picked}`),
+      h("div.choices", { "data-kind": kind, "data-final": choices.some((choice) => choice.final) }, choices.map(slot)),
     );
   }
 
   secret() {
-    if (!this.you?.secret) return null;
-    const onclick = this.#tap(() => (this.#looking = !this.#looking));
+    if (!this.you || !this.you.secret) return null;
+    const onclick = this.tap(() => (this.looking = !this.looking));
     return h("div.secret", null,
-      h("button.go", { onclick, "aria-expanded": `${this.#looking}` },
-        this.#looking ? "Hide it" : "Look, in secret",
-      ),
-      h("div", { "aria-live": "polite" }, this.#looking && notice(this.you.secret)),
+      h("button.go", { onclick, "aria-expanded": `${this.looking}` }, this.looking ? "Hide it" : "Look, in secret"),
+      h("div", { "aria-live": "polite" }, this.looking && notice(this.you.secret)),
     );
   }
 
-  dock() {
-    const sure = this.#choices[this.#sure];
-    const way = this.you?.move_on;
-    const back = this.you?.prompt?.picked.length > 0;
-    const button = (name, label, action) => h(name, { onclick: this.#tap(action) }, label);
-    // Moving on from a peek that is still covered is allowed, but it is not the thing to do.
-    const next = this.you?.secret && !this.#looking ? "button.next" : "button.next.go";
-    return (sure || way || back) && h("div.dock", null,
-      back && button("button.back", "Back", () => this.#send("back")),
-      sure && button("button.confirm.go", `Confirm: ${sure.label}`, () =>
-        this.#send("pick", { index: this.#sure }),
-      ),
-      way && button(next, way[0].toUpperCase() + way.slice(1), () => this.#send("next")),
+  /** Always there and always one height, so that nothing above it moves. @param {string} status */
+  dock(status) {
+    const { you, prompt } = this;
+    if (!you) return null;
+    const { news } = this.outbox;
+    /** @param {string} name @param {string} what @param {string} label @param {object} [more] */
+    const button = (name, what, label, more) => h(name, { onclick: this.tap(() => this.send(what)), ...more }, label);
+    const voted = this.choices.some((choice) => choice.chosen) && "Your vote is in. Tap another to change it.";
+    // Hurrying a reveal, or leaving a peek unseen, is allowed but is not the thing to do.
+    const due = !(you.secret && !this.looking) && !this.outbox.link.page.timed;
+    const way = you.move_on;
+    return h("div.dock", { "data-empty": !(news || way || status || you.go_back) },
+      prompt && prompt.picked.length > 0
+        ? button("button.back", "back", "Back")
+        : you.go_back && button("button.previous", "back", "‹", { "aria-label": "See the step before" }),
+      news && h("p.refusal", { key: news.key, role: "alert" }, news.reason),
+      !news && !way && h("p.status", { role: "status" }, voted || status),
+      way && button(due ? "button.next.go" : "button.next", "next", way[0].toUpperCase() + way.slice(1)),
     );
   }
 }

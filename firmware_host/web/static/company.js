@@ -1,0 +1,88 @@
+// The players, as a phone shows them.
+
+import { CHARACTERS, character } from "./characters.js";
+import { h } from "./dom.js";
+import { ownPlayer, ranked } from "./page.js";
+
+/** @typedef {import("./page.js").Page} Page */
+/** @typedef {import("./page.js").Player} Player */
+
+const LONG_NAME = 8;
+
+/** The top of the page, in its owner's colour. @param {Page} page */
+export function band(page) {
+  const me = ownPlayer(page);
+  if (!me) return h("header.band", null, h("h1", null, page.game || "Tablepop"));
+  const gained = page.you ? page.you.gained : 0;
+  return h("header.band", { key: "own", style: `--own: ${me.colour}` },
+    h("span.face", null, character(me.character, me.mood)),
+    h("div", null, h("h1", { "data-long": me.name.length > LONG_NAME }, me.name), h("p", null, page.game)),
+    gained !== 0 && h("p.gain", { key: gained }, gained > 0 ? `+${gained}` : `−${-gained}`),
+    "score" in me && h("p.score", { key: me.score, "aria-label": `Your score: ${me.score}` }, `${me.score}`),
+  );
+}
+
+/** What a reveal has meant for this player. @param {Page} page @param {unknown} words from the game's view */
+export function result(page, words) {
+  const me = ownPlayer(page);
+  if (!me || !page.you || !words || page.players.some((player) => player.won)) return null;
+  const { gained } = page.you;
+  return h("p.result", { role: "status", "data-gained": gained > 0 },
+    character(me.character, gained > 0 ? "happy" : "sad"),
+    h("b", null, `${words}`),
+  );
+}
+
+export function welcome() {
+  return h("p.welcome", null, CHARACTERS.slice(0, 4).map((id) => character(id, "happy")));
+}
+
+/** @param {Page} page */
+export function crowd({ players }) {
+  return h("ul.crowd", { "aria-label": "Players" }, players.filter((player) => !player.left).map((player) =>
+    h("li", { key: player.seat, "data-waiting": player.waiting },
+      character(player.character, player.mood),
+      h("span.name", null, player.name),
+      player.waiting && h("span.mark", { role: "img", "aria-label": "to play" }, "…"),
+      player.answered && h("span.mark.in", { role: "img", "aria-label": "in" }, "✓"),
+      "score" in player && h("b", null, `${player.score}`),
+    ),
+  ));
+}
+
+/** @param {Page} page */
+export function ladder(page) {
+  const order = ranked(page.players);
+  const scores = order.map((player) => player.score);
+  const [low, high] = [Math.min(0, ...scores), Math.max(1, ...scores)];
+  return h("section", null,
+    h("h2.asked", null, page.screen.title),
+    h("ol.ladder", null, order.map((player) =>
+      h("li", { key: player.seat, "aria-current": player === ownPlayer(page) && "true",
+        style: `--own: ${player.colour}; --share: ${(player.score - low) / (high - low)}` },
+      character(player.character, player.mood),
+      h("span.name", null, player.won ? `★ ${player.name}` : player.name),
+      h("b", null, `${player.score}`),
+      ),
+    )),
+  );
+}
+
+/** @param {Page} page */
+export function podium(page) {
+  const winners = page.players.filter((player) => player.won);
+  const me = ownPlayer(page);
+  return h("section.podium", { "data-shared": winners.length > 1 },
+    h("div", null, winners.map((player) => character(player.character, "happy"))),
+    h("h2", { "data-long": winners.some(({ name }) => name.length > LONG_NAME) }, me && me.won && winners.length === 1 ? "You win!" : page.screen.text),
+  );
+}
+
+/** @param {Page} page */
+export function waitingFor({ players, you, phase }) {
+  const names = players.filter((player) => player.waiting).map((player) => player.name);
+  if (phase === "paused") return "Paused on the box";
+  if (you && you.prompt) return "Your turn!";
+  if (names.length > 2) return `Waiting for ${names.length} players`;
+  return names.length ? `Waiting for ${names.join(" and ")}` : "";
+}

@@ -1,0 +1,136 @@
+"""Every kind of phone screen, with three players and with the most, under the longest names.
+
+`python -m tests.phones.gallery` draws docs/phone-gallery. The tests check the same screens.
+"""
+
+import io
+import re
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image, ImageDraw
+
+from firmware_host.core.playing import Answer, MoveOn
+from firmware_host.core.seating import Rename, Sit
+from firmware_host.shows import SHOWS
+from tests.browser import chromium
+from tests.phones.handsets import PHONE, Handsets
+from tests.phones.room import NAMES, Room
+from tests.phones.whole_games import choose
+
+GAMES = ("butt-hurt", "crappy-birthday", "new-butt")
+LONGEST = tuple(f"{'W' * 11}{letter}" for letter in "ABCDEFGHKM")
+STILL = PHONE | {"reduced_motion": "reduce"}
+OWN = 2  # the seat whose phone is shown
+ACROSS, WIDE, HIGH, LABEL = 8, 180, 350, 16
+
+
+def crowd_of(game, crowd):
+    return NAMES[:3] if crowd == "three" else LONGEST[: SHOWS[game].rules.MOST]
+
+
+def screens(handsets, room, names):
+    """(what it is, the page) for each, at rest."""
+    for seat, name in enumerate(names, 1):
+        if seat != OWN:
+            room.core.do(Sit(seat))
+            room.core.do(Rename(seat, name))
+    room.step()
+    if room.core.lobby.id == GAMES[0]:
+        phone = yield from _join(handsets, room, names)
+    else:
+        phone = handsets.open(room, None, STILL).sit(OWN, names[OWN - 1])
+        room.start()
+    yield from _play(room, phone)
+    yield "keepsake", phone.catch_up().page
+
+
+def _join(handsets, room, names):
+    """These screens are the same in every game."""
+    phone = handsets.open(room, "/", STILL).says("The code on the box")
+    yield "code", phone.page
+    phone.page.goto(f"{phone.page.url}{room.switch.code}")
+    yield "seats", phone.says("Hello").catch_up().page
+    yield "name refused", phone.sit(OWN, names[0].lower()).page
+    phone.page.fill("#name", "")
+    yield "lobby", phone.sit(OWN, names[OWN - 1]).page
+    room.start()
+    latecomer = handsets.open(room, None, STILL).says(names[0])
+    yield "latecomer", latecomer.catch_up().page
+    if free := latecomer.due["on_offer"]:
+        yield "asking", latecomer.sit(free[0]["seat"], LONGEST[-1]).page
+    latecomer.page.close()
+    room.hold()
+    yield "paused", phone.catch_up().page
+    room.leave_menus()
+    return phone
+
+
+def _play(room, phone):
+    seen = set()
+    while not room.over:
+        match, prompt = room.match, room.prompt(OWN)
+        kind = re.sub(r"-?\d+", "", match.beat.name) if match.beat else match.game.phase
+        due = OWN in match.owing
+        kind += f", {_step(room)}" if due else ", in" if prompt else ""
+        own = match.beat and match.beat.actor == OWN
+        kind += ", own" if own and (match.beat.secret or not match.beat.dwell) else ""
+        new = kind not in seen
+        seen.add(kind)
+        if new:
+            yield kind, phone.catch_up().page
+        if match.beat:
+            if new and phone.tap(".secret button"):
+                yield f"{kind} seen", phone.page
+            room.core.do(MoveOn())
+        elif due:
+            choice = choose(room, OWN, prompt)
+            offer = phone.due["you"]["prompt"]["choices"][prompt.choices.index(choice)]
+            if new and offer["final"] and phone.tap("[aria-pressed]", choice.label):
+                yield f"{kind}, to confirm", phone.page
+            if new or callable(choice.then):
+                phone.pick(choice)
+            else:
+                room.core.do(Answer(OWN, choice.then))
+        else:
+            seat = match.owing[0]
+            choice = choose(room, seat, room.prompt(seat))
+            while callable(choice.then):
+                choice = choose(room, seat, choice.then())
+            room.core.do(Answer(seat, choice.then))
+        room.step()
+
+
+def _step(room):
+    return f"step {len(room.core.progress(OWN).steps)}"
+
+
+def sheet(shots):
+    rows = -(-len(shots) // ACROSS)
+    whole = Image.new("RGB", (ACROSS * (WIDE + 6), rows * (HIGH + LABEL + 6)), "white")
+    for n, (name, png) in enumerate(shots):
+        x, y = n % ACROSS * (WIDE + 6), n // ACROSS * (HIGH + LABEL + 6)
+        ImageDraw.Draw(whole).text((x + 2, y + 2), name, "black")
+        with Image.open(io.BytesIO(png)) as shot:
+            whole.paste(shot.resize((WIDE, HIGH), Image.LANCZOS), (x, y + LABEL))
+    return whole
+
+
+def main(games):
+    folder = Path(__file__).parents[2] / "docs" / "phone-gallery"
+    folder.mkdir(exist_ok=True)
+    with chromium() as browser:
+        for game, crowd in ((game, crowd) for game in games for crowd in ("three", "most")):
+            with (
+                TemporaryDirectory() as data,
+                Room(Path(data), game, pace="timed").turn_on() as room,
+                Handsets(browser) as handsets,
+            ):
+                shown = screens(handsets, room, crowd_of(game, crowd))
+                shots = [(name, page.screenshot()) for name, page in shown]
+            sheet(shots).save(folder / f"{game}-{crowd}.webp", quality=55)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or GAMES)

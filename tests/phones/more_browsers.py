@@ -1,0 +1,48 @@
+"""Whole games in three browsers, by `make test-browsers`. Its name keeps it out of `make test`."""
+
+import pytest
+
+from tests.phones.handsets import LINK, Handset
+from tests.phones.room import NAMES
+from tests.phones.whole_games import block_websockets, play
+from tests.webdriver import Window, firefox, webkit
+
+WATCH = """() => {
+  window.faults = [];
+  addEventListener("error", (event) => faults.push(event.message));
+  addEventListener("securitypolicyviolation", (event) => faults.push(event.violatedDirective));
+  console.error = (fault) => faults.push(`${fault}`);
+}"""
+
+
+@pytest.mark.parametrize("start", [firefox, webkit])
+@pytest.mark.parametrize(
+    ("game", "players", "blocked"),
+    [("butt-hurt", 3, False), ("crappy-birthday", 3, True), ("new-butt", 2, False)],
+)
+def test_a_whole_game(lobby, monkeypatch, start, game, players, blocked):
+    if blocked:
+        block_websockets(monkeypatch)
+    room = lobby(game, pace="timed").turn_on()
+    code = room.switch.code
+    with start() as driver:
+        screen = Handset(room, Window(driver, 960, 620), f"/screen/{code}")
+        phones = {
+            seat: Handset(room, Window(driver, 450, 800), f"/{code}?phone={seat}")
+            for seat in range(1, players + 1)
+        }
+        for handset in screen, *phones.values():
+            handset.page.evaluate(WATCH)
+        for seat, phone in phones.items():
+            phone.sit(seat, NAMES[seat - 1])
+        play(room, phones, screen)
+        assert phones[1].page.evaluate(f"async () => {LINK}.polling") == blocked
+        for handset in screen, *phones.values():
+            assert handset.page.evaluate("() => window.faults") == []
+
+
+@pytest.mark.parametrize(("game", "players"), [("butt-hurt", 3), ("new-butt", 2)])
+def test_a_whole_game_in_chromium(lobby, handsets, game, players):
+    room = lobby(game, pace="timed").turn_on()
+    phones = {seat: handsets.phone(room, seat) for seat in range(1, players + 1)}
+    play(room, phones, handsets.big_screen(room))
