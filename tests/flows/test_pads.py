@@ -164,3 +164,21 @@ def test_a_practice_vote_on_a_pad_claims_no_other_seat(stack, tmp_path):
     party.box.choose("Practice vote")
     party.key(pad, "3")
     assert "2 → 3 ✓" in party.box.words
+
+
+def test_the_lobby_marks_a_pads_seat(stack, tmp_path):
+    party, _ = gathered(stack, tmp_path, "butt-hurt")
+    party.box.wait(3)
+    assert "2 Player 2 #" in party.box.words and party.box.words.count("#") == 1
+
+
+def test_a_pad_plugged_in_mid_game_is_told_how_to_take_a_seat(stack, tmp_path):
+    pad = VirtualPad("late")
+    stack.callback(pad.close)
+    party = Party(stack, tmp_path, [pad], players=(1, 2, 3), game="butt-hurt", mode="full")
+    party.key(pad, "#")
+    assert "press your seat's number" in party.box.words
+    party.key(pad, "2")
+    assert "Seat 2 has a pad" in party.box.words
+    party.key(pad, "3")
+    assert party.votes() == [(2, 3)]

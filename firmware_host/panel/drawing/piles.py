@@ -40,6 +40,9 @@ def _draw_pile(
     room, count = wide - FACE - 3, f"×{len(voters)}"
     font = next((f for f in fonts if f.width(name) + FACE * len(voters) <= room), None)
     middle = y + (tall - SMALL.height) // 2
+    if SMALL.width(f"{seat}{count}") > room:  # not even a face fits
+        canvas.text(x, middle, f"{seat}{count}")
+        return
     canvas.face(x, middle, seat)
     if font:
         canvas.text(x + FACE, y + (tall - font.height) // 2, name, font)

@@ -1,0 +1,168 @@
+"""Names, and which controller plays which seat."""
+
+import pytest
+
+from firmware_host.core.controller import phone
+from firmware_host.core.hosting import EndGame, GoHome, OpenLobby, Start, Undo
+from firmware_host.core.seating import (
+    ChooseCharacter,
+    JoinGame,
+    LeaveGame,
+    LetIn,
+    OpenSeat,
+    Rename,
+    Sit,
+    StandUp,
+)
+from firmware_host.core.views import seat_view
+from tests.core.evening import Evening
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Nina", "Нина"),
+        ("Ann", "ann"),
+        ("Bob", "Воb"),
+        ("Zoë", "Zoe\u0308"),
+        ("Al B", "Al\xa0B"),
+        ("Ann", "Ａnn"),
+        ("Bo", "player 1"),
+    ],
+)
+def test_no_two_names_look_alike_in_the_lobby_or_on_joining(tmp_path, one, other):
+    with Evening(tmp_path, "butt-hurt") as evening:
+        evening.do(*map(Sit, (1, 2, 3)), Rename(1, one))
+        assert evening.refusal(Rename(2, other)) == "Seat 1 has that name"
+        assert evening.refusal(Sit(4, other), phone("late")) == "Seat 1 has that name"
+        evening.do(Start(1))
+        assert evening.refusal(JoinGame(4, other)) == "Seat 1 has that name"
+
+
+def test_a_name_that_a_seat_remembers_never_comes_back_beside_its_twin(tmp_path):
+    with Evening(tmp_path, "butt-hurt") as evening:
+        evening.do(Sit(2), Rename(2, "Ann"), StandUp(2))
+        evening.phone(1, "ann")
+        evening.do(Sit(2))
+        assert evening.core.names() == {1: "ann", 2: "Player 2"}
+
+
+def test_names_are_undone_with_the_game(tmp_path):
+    with Evening(tmp_path, "butt-hurt") as evening:
+        evening.do(*map(Sit, (1, 2, 3, 4)), Rename(4, "Ed"), Start(1))
+        evening.do(LeaveGame(4), JoinGame(4, "Di"), Undo(), Undo())
+        assert evening.core.party.known_names(evening.match.game.names) == []
+        assert evening.refusal(JoinGame(5, "Ed")) == "Seat 4 has that name"
+        evening.do(JoinGame(5), EndGame(), OpenLobby("butt-hurt"))
+        assert [*evening.core.names().values()][3:] == ["Ed", "Player 5"]
+
+
+def test_only_a_leavers_own_name_gets_their_score(tmp_path):
+    with Evening(tmp_path, "butt-hurt") as evening:
+        evening.do(*map(Sit, (1, 2, 3, 4)), Start(1))
+        evening.vote(dict.fromkeys((1, 2, 3, 4), 2))
+        evening.until(lambda: evening.match.owing)
+        evening.do(LeaveGame(4), JoinGame(4), JoinGame(5, "player 4"))
+        game = evening.match.game
+        assert [(game.names[s], game.scores[s]) for s in (4, 5)] == [
+            ("Guest 4", 0),
+            ("Player 4", 1),
+        ]
+
+
+def test_a_phone_renames_nobody_else_and_inherits_no_name(tmp_path):
+    with Evening(tmp_path, "butt-hurt") as evening:
+        evening.do(Sit(1), Rename(1, "Bo"), Sit(2), Rename(2, "Cy"), StandUp(2))
+        evening.phone(1, "Typed")
+        evening.phone(2)
+        assert evening.core.names() == {1: "Bo", 2: "Player 2"}
+
+
+@pytest.fixture
+def on_phones(tmp_path):
+    with Evening(tmp_path, "crappy-birthday") as evening:
+        phones = {seat: evening.phone(seat, f"P{seat}") for seat in (1, 2, 3, 4)}
+        evening.do(Start(1))
+        yield evening, phones
+
+
+def test_a_hand_goes_only_to_the_phone_that_the_box_lets_in(on_phones):
+    (evening, phones), first, right = on_phones, phone("first"), phone("right")
+    core = evening.core
+    assert evening.refusal(Sit(2), first) == "That seat is not free"
+    evening.do(OpenSeat(2))
+    for asker in (first, right):
+        evening.do(Sit(2), by=asker)
+    assert [core.seat_of(each) for each in (phones[2], first, right)] == [2, None, None]
+    tags = [request.tag for request in core.claims.requests.values()]
+    evening.do(LetIn(tags[1]))
+    assert [core.seat_of(each) for each in (phones[2], first, right)] == [None, None, 2]
+    assert evening.refusal(LetIn(tags[0])) == "That phone is not asking"
+
+
+def test_a_latecomer_joins_from_a_phone_and_puts_nobody_out(on_phones):
+    evening, phones = on_phones
+    late = evening.phone(6, "Flo")
+    evening.do(LetIn(evening.core.claims.requests[late].tag))
+    evening.until(lambda: evening.match.owing)
+    assert evening.core.names()[6] == "Flo" and len(seat_view(evening.core, 6).hand) == 5
+    assert [*map(evening.core.seat_of, (*phones.values(), late))] == [1, 2, 3, 4, 6]
+
+
+def test_a_phone_follows_its_player_out_and_back(on_phones):
+    evening, phones = on_phones
+    seats = []
+    for command in (LeaveGame(4), JoinGame(4, "P4"), Undo(), Undo()):
+        evening.do(command)
+        seats.append(evening.core.seat_of(phones[4]))
+    assert seats == [None, None, None, 4]
+
+
+def test_phones_keep_their_seats_through_a_restart_and_a_look_into_a_lobby(on_phones):
+    evening, phones = on_phones
+    evening.restart()
+    evening.do(OpenLobby("new-butt"))
+    sly = evening.phone(2, "Sly")
+    evening.do(GoHome())
+    evening.resume()
+    assert [*map(evening.core.seat_of, (*phones.values(), sly))] == [1, 2, 3, 4, None]
+
+
+def test_a_pad_that_changes_its_mind_leaves_no_ghost_but_unseats_no_player(tmp_path):
+    with Evening(tmp_path, "butt-hurt") as evening:
+        pad = evening.pad()
+        evening.do(Sit(6), Sit(1), by=pad)
+        assert evening.core.party.seats == {1}
+        evening.do(Sit(1))  # its player presses their button too
+        evening.do(Sit(2), by=pad)
+        assert evening.core.party.seats == {1, 2}
+
+
+def test_a_pad_takes_a_seat_in_mid_game(tmp_path):
+    with Evening(tmp_path, "butt-hurt", 3) as evening:
+        pad = evening.pad()
+        assert evening.refusal(Sit(7), pad) == "Nobody is in seat 7"
+        evening.do(Sit(2), by=pad)
+        assert evening.core.remote(2) and evening.cues[-1].words == "Seat 2 has a pad"
+        assert evening.refusal(Sit(2), evening.pad("another")) == "Seat 2 has a pad"
+
+
+def test_a_smaller_game_unseats_nobody(tmp_path):
+    with Evening(tmp_path) as evening:
+        evening.gather("butt-hurt", 5)
+        evening.do(OpenLobby("new-butt"))
+        assert len(evening.core.names()) == 5
+        assert evening.refusal(Start(1)) == "4 players at most"
+
+
+def test_characters_differ_and_are_remembered_with_the_name(tmp_path):
+    with Evening(tmp_path) as evening:
+        evening.gather("butt-hurt", 10)
+        cast = evening.core.characters()
+        assert len(set(cast.values())) == 10
+        assert evening.refusal(ChooseCharacter(1, cast[2])) == "Somebody has that one"
+        evening.do(ChooseCharacter(1, "teapot"))
+        evening.restart()
+        evening.gather("butt-hurt")
+        evening.phone(7, "Ana")
+        assert evening.core.characters() == {7: "teapot"}
