@@ -19,7 +19,7 @@ from drivers.buzzer import Buzzer
 from drivers.controls import Controls
 from drivers.handsets import Handsets
 from drivers.pads import Pads
-from drivers.panel import Panel, PanelThread, PanelWiring
+from drivers.panel import Panel, PanelThread
 from firmware_host.appliance.beacon import Beacon
 from firmware_host.appliance.lookout import Lookout
 from firmware_host.appliance.mounts import forgetful
@@ -43,6 +43,7 @@ from firmware_host.panel.scenes.phones import PhonesMenu, use_phones
 from firmware_host.panel.scenes.scene import Go, Item, Scene
 from firmware_host.panel.scenes.voice import voice_item
 from firmware_host.panel.scenes.written import written_items
+from firmware_host.panel.wiring import panel_wiring as panel_wiring
 from firmware_host.plumbing.worker import Worker
 from firmware_host.settings import Settings
 from firmware_host.shows import SHOWS
@@ -139,11 +140,6 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
             clients.append(Lookout(core, panel, Beacon(buzzer, world.root), world.root))
         daemon = Daemon(events, core, front, clients, Notifier(world.environ, clock))
         yield Built(daemon, panel, pads, phones)
-
-
-def panel_wiring(settings: Settings) -> PanelWiring:
-    fields = asdict(settings.panel)
-    return PanelWiring(**{name: fields[name] for name in PanelWiring.__struct_fields__})
 
 
 def _controls(

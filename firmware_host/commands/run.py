@@ -12,13 +12,14 @@ from msgspec.structs import replace
 from drivers.backend import open_factory
 from drivers.errors import NoPi
 from drivers.handsets import load_evdev
-from firmware_host.build import Launch, World, build, panel_wiring
+from firmware_host.build import Launch, World, build
 from firmware_host.commands.launching import (
     launch_options,
     read_launch,
     run_until_stopped,
     start_logging,
 )
+from firmware_host.panel.wiring import panel_wiring
 from firmware_host.voice.client import VoiceClient
 from games.errors import BadInput
 

@@ -36,7 +36,7 @@ class Dealer:
     ) -> None:
         self.library = library
         self.albums = Albums(journal)
-        self._shows = shows
+        self.all_shows = shows
         self._journal = journal
         self._seed = seed
         self._family = family
@@ -47,7 +47,7 @@ class Dealer:
     @property
     def shows(self) -> dict[str, Show[Any]]:
         """The games that may be shown."""
-        return {name: show for name, show in self._shows.items() if self.allows(show.adult)}
+        return {name: show for name, show in self.all_shows.items() if self.allows(show.adult)}
 
     def allows(self, adult: bool) -> bool:
         return not (adult and self._family())
@@ -107,7 +107,7 @@ class Dealer:
 
     def _written(self, saved: Saved) -> list[Any]:
         """Shuffled so that a new card leaves the others in their order."""
-        deck = self._shows[saved.header.game].deck
+        deck = self.all_shows[saved.header.game].deck
         cards = Written(self._journal, deck).to_deal(saved.id) if deck else []
         cards.sort(key=lambda card: blake2s(f"{saved.header.seed}/{card.key}".encode()).digest())
         return [card for card in cards if self.allows(card.adult)]
@@ -157,7 +157,7 @@ class Dealer:
 
         So do more adult cards than can be looked through at once.
         """
-        header, show = saved.header, self._shows[saved.header.game]
+        header, show = saved.header, self.all_shows[saved.header.game]
         if saved.adult is not None or not show.deck or header.setup.mode == "box":
             return bool(saved.adult)
         stock, lost = self.library.stock(show.deck, set(header.decks) - {OWN}, wait=True)
@@ -165,7 +165,7 @@ class Dealer:
         return bool(lost) or len(adult) > MOST_LOOKED_UP or any(c.key in dealt for c in adult)
 
     def _seen_in(self, saved: Saved) -> list[str]:
-        show = self._shows[saved.header.game]
+        show = self.all_shows[saved.header.game]
         try:
             return list(show.cards_seen([read_move(show.rules, move) for move in saved.moves]))
         except Illegal:
@@ -174,5 +174,5 @@ class Dealer:
     def _mark_seen(self) -> None:
         """Only as the next game begins, so that a game's own piles never shift under undo."""
         last = self._journal.latest
-        if last and last.header.game in self._shows:
+        if last and last.header.game in self.all_shows:
             self._journal.mark_seen(last.header.game, self._seen_in(last), last.id)

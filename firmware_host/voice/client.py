@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from firmware_host.core import Client, Core, Cue
 from firmware_host.core.options import NARRATOR, SOUND
-from firmware_host.shows import SHOWS
 
 if TYPE_CHECKING:
     from aiohttp import web
@@ -129,7 +128,9 @@ class VoiceClient(Client):
         from firmware_host.voice.studio import Studio
 
         self.studio = Studio(lambda: engines.find_engine(self._data_dir), self._wake)
-        self._narrator = Narrator(self._core, SHOWS.values(), self.studio, self.outlets, self.dice)
+        self._narrator = Narrator(
+            self._core, self._core.dealer.all_shows.values(), self.studio, self.outlets, self.dice
+        )
         if self._threads:
             threading.Thread(target=self.studio.run, name="studio", daemon=True).start()
 

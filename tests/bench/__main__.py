@@ -9,6 +9,7 @@ import warnings
 from pathlib import Path
 from statistics import median, quantiles
 
+from firmware_host.shows import SHOWS
 from tests.bench import animation, decks, frames, games, processes, stock, voice
 from tests.store.crowd import fill
 
@@ -122,10 +123,11 @@ def growth(folder, crowded):
     def vote_ms(changes, moves=range(1000)):
         return median(c.work_s for c in changes if c.kind == "tick" and c.moves in moves) * 1e3
 
+    game = next(game for game, show in SHOWS.items() if show.votes)
     fresh, crowd = [], []
     for run in range(5):
-        fresh += games.play(folder / str(run), "butt-hurt", "full", 10)
-        crowd += games.play(crowded, "butt-hurt", "full", 10)
+        fresh += games.play(folder / str(run), game, "full", 10)
+        crowd += games.play(crowded, game, "full", 10)
     early, late = vote_ms(fresh, range(4, 44)), vote_ms(fresh, range(400, 440))
     at_most("Moves 400 to 440, beside 4 to 44", early, late, "ms", NOISE)
     measure = f"A move with {CROWD:,} stored games, beside none"

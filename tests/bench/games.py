@@ -9,7 +9,7 @@ from firmware_host.shows import SHOWS
 from tests.players import play_to_the_end
 from tests.table import Box
 
-TABLES = {"butt-hurt": 6, "crappy-birthday": 5, "new-butt": 3}
+TABLES = {game: (show.rules.FEWEST + show.rules.MOST) // 2 for game, show in SHOWS.items()}
 
 
 class Change(NamedTuple):
@@ -80,7 +80,11 @@ def play(folder, game, mode, players, ballot="tap", seed=1):
 
 
 def whole_games(folder):
-    """Each game in both modes, and Butt Hurt once more with the box passed round."""
-    games = [(game, mode, TABLES[game], "tap") for game in SHOWS for mode in ("full", "box")]
-    games.append(("butt-hurt", "full", 4, "pass"))
+    """Each game in each of its modes, and one with votes once more with the box passed round."""
+    games = [
+        (game, mode, TABLES[game], "tap")
+        for game, show in SHOWS.items()
+        for mode in ("full", "box")[: 1 + show.published]
+    ]
+    games += [(game, "full", 4, "pass") for game, show in SHOWS.items() if show.votes]
     return {game: play(folder / "-".join(map(str, game)), *game) for game in games}

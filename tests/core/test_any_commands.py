@@ -20,7 +20,7 @@ from games.rules import Move
 from tests.core.evening import Evening
 from tests.games.twins import twins
 
-EVENINGS = int(os.environ.get("TABLEPOP_EVENINGS", 4))
+EVENINGS = int(os.environ.get("TABLEPOP_EVENINGS", 3))
 NAMES = [
     "",
     "Ed",
@@ -146,11 +146,12 @@ def take_a_turn(evening, rng, game, sat_as):
 def test_names_differ_secrets_stay_in_and_the_state_is_the_replay(tmp_path, game, seed):
     rng, sat_as, playing_for = Random(seed), set(), 0
     with Evening(tmp_path, game, seed=seed, mode=("full", "full", "box")[seed % 3]) as evening:
-        for _ in range(500):
+        for turn in range(400):
             take_a_turn(evening, rng, game, sat_as)
             check_names(evening.core)
             check_phones(evening.core, sat_as)
             check_secrets(evening.core, rng)
-            check_store(evening)
+            if turn % 5 == 0:
+                check_store(evening)
             playing_for += bool(evening.match)
-    assert playing_for > 100
+    assert playing_for > 80

@@ -24,7 +24,7 @@ class Room(Box):
     def __init__(self, folder, game, settings=LOOPBACK, mode="full", **flags):
         self.wires = []
         super().__init__(folder, game=game, settings=settings, mode=mode, **flags)
-        for key, value in SHORT[game].items():
+        for key, value in SHORT.get(game, {}).items():
             self.core.picks(SHOWS[game]).set(key, value)
         if SHOWS[game].adult:
             self.unlock()

@@ -18,7 +18,7 @@ from firmware_host.appliance.doctor.saves import check_games, check_saves
 from firmware_host.appliance.doctor.sound import check_sound
 from firmware_host.appliance.doctor.system import SERVICE, System, player
 from firmware_host.appliance.lookout import is_raised, voltage_alarm
-from firmware_host.build import panel_wiring
+from firmware_host.panel.wiring import panel_wiring
 from firmware_host.settings import places, salvage_settings
 from firmware_host.shows import SHOWS
 from games.errors import BadInput

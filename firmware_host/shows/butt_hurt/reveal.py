@@ -13,9 +13,9 @@ from games.butt_hurt.rules import ButtHurt
 from games.characters import Mood
 from games.rules import listed
 
-# How long each beat stays up at the timed pace. With eight players they come to 23.2 s.
-QUESTION_S, VOTE_S, BREATH_S, READER_S = 3.0, 1.2, 1.6, 2.0
-POINTS_S, KEPT_S, SCORES_S = 2.2, 2.8, 3.2
+# How long each beat stays up at the timed pace. With eight players they come to 20.7 s.
+QUESTION_S, VOTE_S, BREATH_S, READER_S = 2.5, 1.0, 1.5, 1.9
+POINTS_S, KEPT_S, SCORES_S = 2.0, 2.6, 3.2
 
 
 class TurnedUp(Struct, frozen=True):
