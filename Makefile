@@ -1,8 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
+# The speech recogniser is large, so it has an environment of its own.
+EAR ?= $(HOME)/.cache/tablepop/ear
 BIN := $(VENV)/bin
 
-.PHONY: play test lint lint-pages gallery tv-gallery bench test-appliance test-flips
+.PHONY: play test lint lint-pages gallery tv-gallery bench hearing test-appliance test-flips
 
 play: $(VENV)/.for-play
 	$(BIN)/tablepop sim $(ARGS)
@@ -31,6 +33,9 @@ bench: $(VENV)/.for-work
 test-flips: $(VENV)/.for-work
 	TABLEPOP_FLIPS=1500 $(BIN)/pytest tests/store/test_flips.py $(ARGS)
 
+hearing: $(EAR)/.ready
+	nice $(EAR)/bin/python -m tests.voice.hearing
+
 test-appliance: $(VENV)/.for-work
 	$(BIN)/python -m tests.guest $(ARGS)
 
@@ -49,3 +54,8 @@ $(VENV)/.for-play: pyproject.toml | $(BIN)/pip
 $(VENV)/.for-work: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ $(VENV)/.for-play
+
+$(EAR)/.ready: pyproject.toml
+	$(PYTHON) -m venv $(EAR)
+	$(EAR)/bin/pip install --quiet --editable . torch==2.13.0 transformers jiwer
+	touch $@

@@ -53,7 +53,7 @@ class Clip(NamedTuple):
         if not starts:
             return Clip(self.rate, b"")
         frame = self._bytes(_FRAME_S)
-        return Clip(self.rate, self.samples[max(starts[0] - 3 * frame, 0) : starts[-1] + 4 * frame])
+        return Clip(self.rate, self.samples[max(starts[0] - 5 * frame, 0) : starts[-1] + 4 * frame])
 
     def padded(self, seconds: float) -> "Clip":
         return Clip(self.rate, self.samples + bytes(self._bytes(seconds)))

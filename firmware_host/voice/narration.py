@@ -29,7 +29,7 @@ COMMON: Wordings = {
         "{name} is ahead, with {points}.",
         "{name} is on top, with {points}.",
     ),
-    "level": ("It's a tie at the top.", "The lead is shared.", "It's too close to call."),
+    "level": ("The leaders are level.", "The lead is shared.", "It's too close to call."),
     "streak": (
         "{name} has scored {count} times in a row.",
         "{name} is on fire. That's {count} in a row.",
@@ -38,12 +38,12 @@ COMMON: Wordings = {
     "comeback": (
         "What a comeback! {name} has gone from last to first.",
         "{name} was last, and is now in front.",
-        "Look who is back. {name} takes the lead.",
+        "Guess who is back. {name} takes the lead.",
     ),
-    "winner": ("We have a winner! It's {name}!", "{name} wins the game!", "Well done, {name}!"),
+    "winner": ("The winner: {name}!", "{name} wins the game!", "Well done, {name}!"),
     "winners": (
-        "It's a tie! {names} share the win.",
-        "The win is shared. Well done, {names}!",
+        "The game ends in a draw. Well done, {names}!",
+        "You share first place. Well done, {names}!",
         "More than one winner! Well done, {names}!",
     ),
     "final": ("Thanks for playing.", "Those are the final scores.", "Well played, everyone."),

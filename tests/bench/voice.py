@@ -13,6 +13,7 @@ from statistics import median
 from drivers.speaker import RATE
 from drivers.virtual.speaker import VirtualSoundCards
 from firmware_host.core.playing import Answer, MoveOn
+from firmware_host.voice.client import VoiceClient
 from firmware_host.voice.mixer import Mixer
 from tests.table import Box
 
@@ -58,7 +59,7 @@ def bare_s(text, folder):
 
 
 def give_voice(box, folder):
-    voice, cards = box.built.voice, TimedCards(folder / "asound")
+    voice, cards = box.daemon.client(VoiceClient), TimedCards(folder / "asound")
     cards.plug()
     voice._threads = True
     voice.use_speaker("usb", cards.speaker())
@@ -81,7 +82,7 @@ def next_command(match, dice):
     if match.prompts[seat].rolls:
         return Answer(seat, None)
     game = match.game  # played at random, a game of memory can take thousands of turns
-    skilled = game.FEWEST_PEOPLE and not match.ask.secret and not match.prompts[seat].of_cards
+    skilled = match.show.in_pictures and game.mode == "full"
     move = (
         game.robot_move(seat, game.view(seat), dice) if skilled else dice.choice(game.moves(seat))
     )

@@ -284,7 +284,9 @@ def test_a_pulled_speaker_gives_way_to_the_buzzer_and_comes_back(hall, silent_s)
 def test_a_speaker_pulled_in_mid_line_lets_go_of_the_beat(hall):
     hall.vote({1: 2, 2: 2, 3: 2, 4: 3})
     hall.listen_until("points")
+    silent = max(hall.now, hall.core.pace.began + hall.match.beat.dwell)
+    assert hall.core.deadline() > silent
     hall.cards.pull()
     hall.peak()
     hall.step()
-    assert hall.core.deadline() <= hall.now
+    assert hall.core.deadline() == pytest.approx(silent)

@@ -143,12 +143,13 @@ def test_with_no_engine_the_virtual_table_says_how_to_get_one(tmp_path):
 def test_with_nothing_to_play_it_none_of_the_voice_is_loaded(tmp_path):
     script = f"""
 import pathlib, random, sys
+from firmware_host.voice.client import VoiceClient
 from tests.players import act
 from tests.table import Box
 with Box(pathlib.Path({str(tmp_path)!r}), (1, 2, 3), game="butt-hurt", mode="full") as box:
-    box.built.voice.use_speaker("no-such-card")
+    box.daemon.client(VoiceClient).use_speaker("no-such-card")
     for _ in range(10):
-        box.built.voice.speaker.step()
+        box.daemon.client(VoiceClient).speaker.step()
         act(box, random)
 print(*(name for name in sys.modules if ".voice." in name or name in ("audioop", "alsaaudio")))"""
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)

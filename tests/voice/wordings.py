@@ -1,6 +1,7 @@
 """Every wording that the narrator has, and something to fill each blank with."""
 
 from firmware_host.shows import SHOWS
+from firmware_host.shows.new_butt.lines import ACTIONS, SAID_AS
 from firmware_host.voice.narration import COMMON, narration_of
 from games.new_butt.moves import DESIGNS
 from games.new_butt.rules import COLOURS
@@ -18,7 +19,7 @@ def every_wording():
 def example_blanks(dice):
     """Cards are left out, and tried by themselves."""
     name, other = dice.sample(NAMES, 2)
-    design, second = dice.sample(DESIGNS, 2)
+    design, second = (SAID_AS.get(each, each) for each in dice.sample(DESIGNS, 2))
     return dict.fromkeys(("question", "gift", "story", "text"), "") | {
         "name": name,
         "choice": other,
@@ -27,7 +28,7 @@ def example_blanks(dice):
         "points": f"{dice.randint(2, 9)} points",
         "count": 3,
         "colour": dice.choice(COLOURS),
-        "action": "swap two tiles",
+        "action": dice.choice(list(ACTIONS.values())),
         "design": design,
         "butts": f"the {design} butt and the {second} butt",
     }

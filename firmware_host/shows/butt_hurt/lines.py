@@ -22,7 +22,7 @@ WORDINGS = {
         "{name}, you already know the answer.",
     ),
     "card": (
-        "{name} is the reader. {question}",
+        "{name} has the next card. {question}",
         "{name}, this one is yours. {question}",
         "{name} has to decide. {question}",
         "{name}, be honest. {question}",
@@ -30,7 +30,7 @@ WORDINGS = {
     "read it": (
         "{name}, read the {colour} card out loud.",
         "{name}, it's your turn to read. The card is {colour}.",
-        "{name} is the reader. A {colour} card, please.",
+        "{name}, please read a {colour} card.",
     ),
     "all in": ("The votes are in.", "Everyone has voted.", "That's all the votes. No regrets?"),
     "again": ("Once again. {question}", "Here is the question. {question}", "So. {question}"),
@@ -59,9 +59,9 @@ WORDINGS = {
         "That was no secret. A point for {names}.",
     ),
     "all guessed": (
-        "Everyone knew. A point each, and two for {name}.",
-        "No surprises there. A point each, and two for {name}.",
-        "You all agree. How awkward. A point each, and two for {name}.",
+        "Everyone knew. One point each. {name} gets two.",
+        "No surprises there. One point each. {name} gets two.",
+        "You all agree. How awkward. One point each. {name} gets two.",
     ),
     "none guessed": (
         "Nobody saw that coming. {name} loses a point.",
@@ -74,7 +74,7 @@ WORDINGS = {
         "{name} said {choice}, and has some explaining to do.",
     ),
     "tied card": (
-        "It's a tie. {names} each have a claim.",
+        "The vote is tied. {names} each have a claim.",
         "We have a tie. The suspects are {names}.",
         "The votes are split. It's between {names}.",
     ),
@@ -102,7 +102,7 @@ WORDINGS = {
     ),
     "winner": (
         "{name} wins, and knows you all far too well.",
-        "We have a winner. It's {name}. Be careful what you tell them.",
+        "The winner: {name}. Be careful what you tell them.",
         "{name} wins the game. It only cost a few friends.",
     ),
     "story": (

@@ -60,7 +60,7 @@ WORDINGS = {
     ),
     "winner": (
         "{name} wins, and will not be invited next year.",
-        "We have a winner. It's {name}, who never keeps the receipt.",
+        "The winner: {name}, who never keeps the receipt.",
         "{name} wins the game. Nobody will forget those gifts.",
     ),
 }
