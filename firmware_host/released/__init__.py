@@ -5,9 +5,8 @@ changed shape, and `members.py` gives today's classes their old attributes.
 """
 
 import inspect
-import pkgutil
 from collections.abc import Callable
-from functools import cache, partial, wraps
+from functools import wraps
 from importlib import import_module
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
@@ -23,9 +22,25 @@ HOST = "firmware_host."
 members.restore()
 
 
-class _Empty(Loader):
+class _OldModule(ModuleType):
+    """It holds nothing itself, so a program that sets a name here sets today's."""
+
+    def __getattr__(self, name: str) -> Any:
+        return old_name(self.__name__, name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if place := _place(self.__name__, name):
+            setattr(*place, value)
+        else:
+            super().__setattr__(name, value)
+
+
+class _Loader(Loader):
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return _OldModule(spec.name)
+
     def exec_module(self, module: ModuleType) -> None:
-        vars(module)["__getattr__"] = partial(old_name, module.__name__)
+        pass
 
 
 def old_module(name: str) -> ModuleSpec | None:
@@ -33,17 +48,23 @@ def old_module(name: str) -> ModuleSpec | None:
     if short not in MODULES:
         return None
     is_package = any(other.startswith(f"{short}.") for other in MODULES)
-    return ModuleSpec(name, _Empty(), is_package=is_package)
+    return ModuleSpec(name, _Loader(), is_package=is_package)
 
 
-@cache
 def old_name(module: str, name: str) -> Any:
+    if place := _place(module, name):
+        return _taking_old_keywords(getattr(*place))
+    raise AttributeError(f"module {module!r} has no attribute {name!r}")
+
+
+def _place(module: str, name: str) -> tuple[ModuleType, str] | None:
     short = module.removeprefix(HOST)
     if name in NAMES.get(short, ()):
-        return _taking_old_keywords(pkgutil.resolve_name(HOST + NAMES[short][name]))
+        today, _, name = NAMES[short][name].partition(":")
+        return import_module(HOST + today), name
     if not MODULES.get(short) or name.startswith("__") or f"{short}.{name}" in MODULES:
-        raise AttributeError(f"module {module!r} has no attribute {name!r}")
-    return _taking_old_keywords(getattr(import_module(HOST + MODULES[short]), name))
+        return None
+    return import_module(HOST + MODULES[short]), name
 
 
 def _taking_old_keywords(thing: Any) -> Any:

@@ -6,11 +6,12 @@ from contextlib import closing
 import msgspec
 
 from firmware_host import cli
+from firmware_host.shows import SHOWS
 from firmware_host.store import database
 from tests.players import act
 from tests.table import Box
 
-GAMES = ["butt-hurt", "crappy-birthday", "new-butt"]
+GAMES = list(SHOWS)
 APPLIANCE = {"appliance": True}
 NOT_SAVING = "Not saving"
 

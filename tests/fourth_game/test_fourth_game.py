@@ -83,7 +83,7 @@ def test_it_plays_on_a_phone(installed, tmp_path):
             else:
                 phone.pick(room.prompt(1).numbered(1))
                 room.answer(other, "pick", index=1)
-        assert phone.faults == []
+        assert handsets.faults == []
 
 
 def test_it_has_no_real_game_and_a_skip_needs_no_card(installed, tmp_path):
