@@ -86,3 +86,29 @@ def test_a_pad_takes_a_seat_and_a_shake_rolls_where_a_knock_does_not(page, tmp_p
         page.keyboard.press("Space")
         player.reads("rolled")
         assert SOUNDS["rattle"][0][0] not in page.evaluate("heard")
+
+
+def test_one_browser_shows_the_tv_and_a_phone_for_each_player(page, tmp_path):
+    with sim(tmp_path, f"{QUIETLY} --game new-butt --mode full") as table:
+        player = Player(page, table.address)
+        for seat, name in enumerate(("Ada", "Bo"), 1):
+            page.get_by_role("button", name="Add a phone").click()
+            phone = page.frame_locator(f'[title="Phone {seat}"]')
+            phone.locator("#name").fill(name)
+            phone.locator(f'[data-seat="{seat}"]').click()
+            page.frame_locator('[title="The TV"]').get_by_text(name, exact=True).wait_for()
+        assert page.eval_on_selector("html", FITS) == [True, True]
+
+        page.reload()
+        for seat, name in enumerate(("Ada", "Bo"), 1):
+            phone = page.frame_locator(f'[title="Phone {seat}"]')
+            phone.get_by_role("heading", name=name).wait_for()
+        phone.locator("#name").focus()
+        page.locator("#box").hover()
+        page.keyboard.press("3")
+        player.reads("Player 3")
+
+        # The server that the home network can reach has none of the table's controls.
+        served = page.locator("#tv iframe").get_attribute("src").partition("/screen")[0]
+        assert served not in table.address
+        assert page.request.get(f"{served}/table.js").status == 404
