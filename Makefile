@@ -4,7 +4,7 @@ VENV ?= .venv
 EAR ?= $(HOME)/.cache/tablepop/ear
 BIN := $(VENV)/bin
 
-.PHONY: play test lint lint-pages gallery tv-gallery bench hearing test-appliance test-flips
+.PHONY: play test lint lint-pages gallery tv-gallery phone-gallery test-browsers bench hearing test-appliance test-flips
 
 play: $(VENV)/.for-play
 	$(BIN)/tablepop sim $(ARGS)
@@ -26,6 +26,13 @@ gallery: $(VENV)/.for-work
 
 tv-gallery: $(VENV)/.for-work
 	$(BIN)/python -m tests.tv.gallery
+
+phone-gallery: $(VENV)/.for-work
+	$(BIN)/python -m tests.phones.gallery
+
+test-browsers: $(VENV)/.for-work
+	$(BIN)/pip install --quiet selenium
+	xvfb-run --auto-servernum $(BIN)/pytest tests/phones/more_browsers.py $(ARGS)
 
 bench: $(VENV)/.for-work
 	$(BIN)/python -m tests.bench $(ARGS)

@@ -10,11 +10,11 @@ from contextlib import contextmanager
 from PIL import Image
 
 from firmware_host.core.guard import DOUBLE_PRESS_S
-from firmware_host.panel.drawing.canvas import HEIGHT, WIDTH
+from firmware_host.panel.drawing.canvas import FACE, HEIGHT, WIDTH
 from firmware_host.panel.drawing.font import LARGE
 
 PATIENCE_S = 30
-LOOPBACK_ONLY = '[phones]\nhost = "127.0.0.1"\nport = 0\n'
+LOOPBACK_ONLY = 'pace = "press"\n[phones]\nhost = "127.0.0.1"\nport = 0\n'
 READ_CANVAS = """canvas => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     return String.fromCharCode(...data.filter((_, at) => at % 4 === 3));
@@ -89,6 +89,7 @@ class Player:
     def shows_rows(self, rows):
         wanted = Image.new("L", (WIDTH, len(rows) * LARGE.height))
         for n, (name, score) in enumerate(rows):
-            wanted.paste(255, (0, n * LARGE.height), LARGE.render(name))
+            wanted.paste(255, (FACE, n * LARGE.height), LARGE.render(name))
             wanted.paste(255, (WIDTH - LARGE.width(score), n * LARGE.height), LARGE.render(score))
-        self.until(lambda: self.pixels().crop((0, 0, *wanted.size)) == wanted)
+        beside_faces = (FACE, 0, *wanted.size)
+        self.until(lambda: self.pixels().crop(beside_faces) == wanted.crop(beside_faces))
