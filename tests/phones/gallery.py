@@ -5,7 +5,6 @@
 
 import io
 import re
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,6 +22,7 @@ GAMES = ("butt-hurt", "crappy-birthday", "new-butt")
 LONGEST = tuple(f"{'W' * 11}{letter}" for letter in "ABCDEFGHKM")
 STILL = PHONE | {"reduced_motion": "reduce"}
 OWN = 2  # the seat whose phone is shown
+POSTER = ("vote, in", "give, step 1, to confirm", "direction, step 1")
 ACROSS, WIDE, HIGH, LABEL = 8, 180, 350, 16
 
 
@@ -117,20 +117,35 @@ def sheet(shots):
     return whole
 
 
-def main(games):
-    folder = Path(__file__).parents[2] / "docs" / "phone-gallery"
-    folder.mkdir(exist_ok=True)
+def poster(shots):
+    width, height = PHONE["viewport"].values()
+    whole = Image.new("RGB", (len(shots) * (width + 20) - 20, height), "white")
+    for n, png in enumerate(shots):
+        with Image.open(io.BytesIO(png)) as shot:
+            whole.paste(shot, (n * (width + 20), 0))
+    return whole.quantize(128, Image.Quantize.FASTOCTREE)
+
+
+def shoot(browser, game, crowd):
+    with (
+        TemporaryDirectory() as data,
+        Room(Path(data), game, pace="timed").turn_on() as room,
+        Handsets(browser) as handsets,
+    ):
+        shown = screens(handsets, room, crowd_of(game, crowd))
+        return [(name, page.screenshot()) for name, page in shown]
+
+
+def main():
+    docs, best = Path(__file__).parents[2] / "docs", []
     with chromium() as browser:
-        for game, crowd in ((game, crowd) for game in games for crowd in ("three", "most")):
-            with (
-                TemporaryDirectory() as data,
-                Room(Path(data), game, pace="timed").turn_on() as room,
-                Handsets(browser) as handsets,
-            ):
-                shown = screens(handsets, room, crowd_of(game, crowd))
-                shots = [(name, page.screenshot()) for name, page in shown]
-            sheet(shots).save(folder / f"{game}-{crowd}.webp", quality=55)
+        for game, chosen in zip(GAMES, POSTER, strict=True):
+            shots = {crowd: shoot(browser, game, crowd) for crowd in ("three", "most")}
+            best.append(dict(shots["three"])[chosen])
+            for crowd in shots:
+                sheet(shots[crowd]).save(docs / f"phone-gallery/{game}-{crowd}.webp", quality=55)
+    poster(best).save(docs / "images/phone.png", optimize=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or GAMES)
+    main()

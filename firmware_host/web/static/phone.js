@@ -28,16 +28,17 @@ draw();
 function draw() {
   /** @type {Page | null} */
   const page = link.page;
+  const asked = turn.prompt;
   const fresh = turn.follow(page && page.you);
   keepsake.follow(page);
   if (page) outbox.follow(page);
   patch(main, page ? [null, ...sections(page)] : [link.refused && [welcome(), link.codeForm()], keepsake.earlier()]);
   speak(...(page ? wordsOf(page.screen) : []), turn.prompt && turn.prompt.title);
   if (fresh || !turn.prompt) pinTable();
-  if (fresh && turn.prompt) {
-    scrollTo(0, 0);
-    // The button that had the focus has gone: start from the new question, not from the top.
-    if (document.activeElement === document.body) find(".question .asked").focus({ preventScroll: true });
+  if (fresh && (asked || turn.prompt)) scrollTo(0, 0);
+  // The button that had the focus has gone: start from the new question, not from the top.
+  if (fresh && turn.prompt && document.activeElement === document.body) {
+    find(".question .asked").focus({ preventScroll: true });
   }
 }
 
@@ -63,7 +64,7 @@ function sections(page) {
     turn.question(page),
     turn.secret(),
     keepsake.current(),
-    hand(page),
+    !fromView(page, "showsHand") && hand(page),
     (playing ? !page.standings : me) && crowd(page),
     keepsake.earlier(),
     !page.you && h("p.hint", null,

@@ -85,4 +85,5 @@ export function trophies(page, seat) {
   return hand ? hand.cards.filter(([, halves]) => halves === 2).map(([name]) => h("span.nb-trophy", null, butt(name))) : [];
 }
 
+export const showsHand = () => true;
 export const tone = () => "teal";
