@@ -1,5 +1,6 @@
 """Turns the bytes that people bring into text that is safe to show."""
 
+import codecs
 import json
 import re
 from unicodedata import normalize
@@ -19,6 +20,8 @@ YES_OR_NO = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False
 
 _UNICODE = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
 _CODE_PAGES = "cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp932 cp949 gb18030 big5 koi8-r"
+_NOT_WESTERN = re.compile(rb"[\xc0-\xff]{5}|[a-z][\x9f\xb3\xb9\xbe][a-z]")  # "Ìîêðû", "g³o"
+_STRAYS = {0xDC00 + n: bytes([n]).decode("cp1252", "replace") for n in range(128, 256)}
 _UNSAFE = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"  # whole terminal sequences
     r"|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]"  # controls, but for those that are spaces
@@ -39,6 +42,8 @@ class Unclear(BadInput):
 def encoding_of(data: bytes, name: str) -> str:
     """Slow to import and 37 MB large, so the daemon itself never calls this."""
     check_size(len(data), name)
+    if b"\0" not in data and _is_mostly_utf8(data):
+        return "utf-8"
     import chardet
 
     candidates = f"{_UNICODE} {_CODE_PAGES}".split()
@@ -48,7 +53,25 @@ def encoding_of(data: bytes, name: str) -> str:
     if found["encoding"] is None:  # it takes "BMW key" for a bitmap; decoding will tell
         return "utf-8"
     # A few accents fit every code page equally badly, and the Western one is the likeliest.
-    return found["encoding"] if found["confidence"] > chardet.MINIMUM_THRESHOLD else "cp1252"
+    is_sure = found["confidence"] > chardet.MINIMUM_THRESHOLD or _NOT_WESTERN.search(data)
+    return found["encoding"] if is_sure else "cp1252"
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    sound = data.decode("utf-8", "ignore")
+    strays = len(data) - len(sound.encode())
+    signs = len(sound) - len(sound.encode("ascii", "ignore"))
+    return strays <= signs or data.startswith(codecs.BOM_UTF8)
+
+
+def _characters(data: bytes, encoding: str) -> str:
+    """A UTF-8 file may have a few lines pasted in from Windows-1252."""
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if error.encoding != "utf-8" or not _is_mostly_utf8(data):
+            raise
+        return data.decode(encoding, "surrogateescape").translate(_STRAYS)
 
 
 def check_size(size: int, name: str) -> None:
@@ -61,7 +84,7 @@ def decode(data: bytes, name: str, encoding: str = "") -> str:
     check_size(len(data), name)
     encoding = encoding or encoding_of(data, name)
     try:
-        text = data.decode(encoding).replace("\ufeff", "").rstrip("\0\x1a")
+        text = _characters(data, encoding).replace("\ufeff", "").rstrip("\0\x1a")
     except (LookupError, ValueError) as error:
         known = isinstance(error, UnicodeError)
         cause = "not a text file, or not in the encoding" if known else "there is no encoding"
