@@ -19,7 +19,7 @@ from firmware_host.decks.stock import Suit
 from games.decks import Deck, DeckShape, Fields
 from games.errors import BadInput
 
-FORMAT = 1  # raise it when the reader comes to read any file differently
+FORMAT = 2  # raise it when the reader comes to read any file differently
 
 _Kind = tuple[bool, str, bool]  # adult, group, any_round
 

@@ -22,13 +22,16 @@ _PRAISE = re.compile(
     re.IGNORECASE,
 )
 _BLAME = re.compile(r"\b(?:worst|least|never|not|fail|forget|lose|steal|cheat|lie)s?\b", re.I)
-_TITLE = re.compile(r"(?:who(?: is|.s) )?most likely to\W*(?:questions)?", re.IGNORECASE)
+_TITLE = re.compile(
+    r"(?:who(?: is|.s) )?most likely to\W*|[^?]{0,40}most likely to\W+questions(?: for [^?]*)?",
+    re.IGNORECASE,
+)
 _ALSO_QUESTION = (
     "text, card, card text, q, statement, superlative, most likely to, who is most likely to, "
     "pregunta, frage, fragen, domanda, pergunta, vraag, fråga, pytanie, вопрос, 質問, 问题"
 )
 _LINE = re.compile(
-    r"(?:\W?(?P<colour>red|blue)\b[\s:,;.)\]\u2013\u2014-]*)?"
+    r"(?:Q\d*[:.)] )?(?:\W?(?P<colour>red|blue)\b[\s:,;.)\]\u2013\u2014-]*)?"
     r"(?P<question>[^?]*\??[?!\"'\u201d\u2019]*)[\s:,;\u2013\u2014-]*(?P<story>.*)",
     re.IGNORECASE,
 )
@@ -68,7 +71,7 @@ def _colour(word: str) -> Colour:
 
 def _story_from(question: str) -> str:
     """What follows "Who" nearly always follows "I am the one who" as well."""
-    words = question.rstrip("?!. ")
+    words = re.sub(r"\? (?:[A-Z]|\().*", "", question).rstrip("?!. ")
     if turned := re.fullmatch(r"whom? (\w+) (you|we) (.+)", words, re.IGNORECASE):
         return f"the one {turned[2]} {turned[1]} {turned[3]}"
     if asked := re.fullmatch(r"who(?: here\b)?(\b.+|se .+)", words, re.IGNORECASE):
@@ -82,8 +85,9 @@ def _split(line: str) -> Fields:
     found = _LINE.match(line)
     if not found or _TITLE.fullmatch(line):
         return {}
-    if found["story"].endswith("?") and not found["colour"]:  # "Who snores? And why?"
-        return {"question": line}
+    goes_on = found["story"].endswith("?") or found["story"].startswith("(")
+    if goes_on and not found["colour"]:  # "Who snores? And why?", "Who snores? (Be honest.)"
+        return {"question": line[found.start("question") :]}
     return found.groupdict("")
 
 
@@ -101,5 +105,5 @@ SHAPE = DeckShape(
         *((title, "question") for title in _ALSO_QUESTION.split(", ")),
         *((title, "colour") for title in ("farbe", "couleur", "colore", "kleur", "цвет")),
     ),
-    telltale=r"[?？؟]|(?i:likely)",
+    telltale=r"[?？؟]|(?i:likely|^who)",
 )

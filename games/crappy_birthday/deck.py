@@ -7,15 +7,17 @@ from msgspec import Struct
 
 from games.decks import DeckShape, Fields
 
-_AFTER_NAME = re.compile(r": | (?:--?|\u2013) |\u2014")
-_BRACKETED = re.compile(r"[\[【]([^\]】]+)[\]】] ?(?:[:\u2013\u2014-]+ ?|$|(?=[A-Z].*[.!]$))(.*)")
+_AFTER_NAME = re.compile(r" ?:: |: | (?:--?|\u2013) |\u2014")
+_BRACKETED = re.compile(
+    r"[\[【]([^\]】]+)[\]】] ?(?:[:\u2013\u2014-]+ ?|$|(?<=】)|(?=[A-Z].*[.!]$))(.*)"
+)
 _ALSO_NAME = (
     "gift idea, idea, present, item, item name, product, product name, card, card name, card text, "
     "card title, white card, answer, nombre, regalo, título, nom, cadeau, titre, geschenk, titel, "
     "nome, presente, titolo, naam, namn, navn, nazwa, prezent, название, подарок, 名前, 名称, 礼物"
 )
 _ALSO_TEXT = (
-    "desc, gift description, item description, descripción, texto, texte, beschreibung, "
+    "desc, card text, gift description, item description, descripción, texto, texte, beschreibung, "
     "descrizione, testo, descrição, beschrijving, omschrijving, tekst, beskrivning, beskrivelse, "
     "opis, описание, текст, 説明, 描述"
 )

@@ -10,6 +10,7 @@ _DEEPEST = 6
 _ANSWER_LISTS = ("white", "whitecard", "response")
 _PROMPT_LISTS = {"black", "blackcard", "call", "prompt", "question"}
 _KIND_KEYS = ("cardType", "card_type", "type", "kind", "color", "colour")
+_PROMPT_FLAGS = ("isblack", "isquestion", "isprompt")
 _ANSWER_KINDS = {"a", "answer", *_ANSWER_LISTS}
 _BREAK = re.compile(r"\\n", re.IGNORECASE)
 _EMPHASIS = re.compile(r"(?<![\w*])(\*\*|\*|__|_)([^\s*_](?:[^*_]*[^\s*_])?)\1(?![\w*])")
@@ -39,6 +40,8 @@ def _flat_answers(items: list[object], source: Source) -> list[object]:
     cards = [item for item in items if isinstance(item, dict)]
     if not cards or source.shape.key in map(source.column, cards[0]):
         return []
+    if flag := next((key for key in cards[0] if loose(key) in _PROMPT_FLAGS), None):
+        return [card for card in cards if not card.get(flag)]
     for key in (key for key in _KIND_KEYS if key in cards[0]):
         if not all(isinstance(card.get(key), str) for card in cards):
             continue
@@ -69,5 +72,6 @@ def _text_of(answer: object, source: Source) -> object:
         answer = answer["text"]
     elif isinstance(answer, dict):
         columns = dict(zip(source.titled(list(answer)), answer.values(), strict=True))
-        answer = columns.get(source.shape.key, columns.get("text"))
+        other = answer.get("content", answer.get("value"))
+        answer = columns.get(source.shape.key, columns.get("text", other))
     return answer[0] if isinstance(answer, list) and len(answer) == 1 else answer

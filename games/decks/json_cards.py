@@ -16,6 +16,7 @@ MAX_KEYS = 100
 _DEEPEST = 4
 _SAMPLE = 100
 _ADULT_LISTS = {loose(title) for title in (*ADULT_WORDS, "dirty", "spicy", "naughty", "explicit")}
+_ID = re.compile(r"[A-Za-z]{1,10}[ _-]?\d+|[0-9a-f-]{20,}")
 _NOT_WORDS = re.compile(r"(?i:id|url|slug|link|image|date|author|source)$")
 
 Items = list[tuple[Fields, object]]  # each card, with what the names of its lists say about it
@@ -51,6 +52,7 @@ def json_rows(document: object, source: Source) -> Iterator[Row]:
 
 def _card_rows(items: Items, source: Source) -> Iterator[Row]:
     source.check_count(len(items))
+    items = [(group, _spread(item, source)) for group, item in items]
     columns = _columns([item for _, item in items], source)
     for number, (group, item) in enumerate(items, 1):
         place = f"card {number}"
@@ -58,11 +60,35 @@ def _card_rows(items: Items, source: Source) -> Iterator[Row]:
             yield Row(place, under(group, fields))
 
 
+def _spread(item: object, source: Source) -> object:
+    """{"text": {"en": ...}} gets the key "text.en", which --columns can choose."""
+    if not isinstance(item, dict) or dict not in map(type, item.values()):
+        return item
+    nested = [key for key in item if isinstance(item[key], dict)][:MAX_KEYS]
+    inner = [key for key in nested if source.is_told or any(source.titled([key]))]
+    outer = {key: value for key, value in item.items() if key not in inner}
+    return outer | {f"{key}.{part}": text for key in inner for part, text in item[key].items()}
+
+
+def _keyed_cards(node: object, source: Source) -> list[object]:
+    """Of an object whose keys are ids, such as "card_01", or are the cards' own names."""
+    if not isinstance(node, dict) or len(node) < 2 or list in map(type, node.values()):
+        return []
+    if all(map(_ID.fullmatch, node)):
+        return list(node.values())
+    if source.is_told or source.columns[0] != source.shape.key:
+        return []
+    are_named = all(key[:1].isupper() and isinstance(text, str) for key, text in node.items())
+    is_one_card = any(source.titled(list(node)[:MAX_KEYS]))
+    return [list(pair) for pair in node.items()] if are_named and not is_one_card else []
+
+
 def _items(node: Any, group: Fields, source: Source, depth: int) -> Items:
     if _is_numbered(node):
         for key in (key for key in node if not key.isdecimal()):
             source.note("", f"the key {quoted(key)} is not used")
         node = [node[key] for key in sorted(filter(str.isdecimal, node), key=lambda k: k.zfill(9))]
+    node = _keyed_cards(node, source) or node
     if isinstance(node, list):
         source.check_count(len(node))
         packs = (_pack(item, group, source, depth) for item in node)
@@ -71,7 +97,8 @@ def _items(node: Any, group: Fields, source: Source, depth: int) -> Items:
     lists = {
         t: value for t, value in inner.items() if isinstance(value, list) or _is_numbered(value)
     }
-    if not lists and source.shape.key not in source.titled(list(node)[:MAX_KEYS]):
+    texts = [title for title in node if title not in inner]
+    if not lists and source.shape.key not in source.titled(texts[:MAX_KEYS]):
         lists = inner
     if not lists or depth > _DEEPEST:
         return [(group, node)]
@@ -188,6 +215,8 @@ def _fields(
                 cause = f"more than one key could be the {column}"
                 raise source.unclear(place, cause, f"{column}={key}")
             fields[column] = _text(place, item[key], source)
+        if source.is_rated_adult(item.items()):
+            fields = dict(under({ADULT: "yes"}, fields))
         return {source.shape.key: "", **fields} if any(item.values()) else {}
     if isinstance(item, list):
         return source.in_order(place, [_text(place, cell, source) for cell in item])

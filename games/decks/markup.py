@@ -4,6 +4,8 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
+from games.decks.source import MAX_FIELD
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
@@ -30,7 +32,7 @@ def _character(entity: re.Match[str]) -> str:
 
 
 def without_markdown(line: str) -> str:
-    if not _MARKDOWN.search(line):
+    if len(line) > 2 * MAX_FIELD or not _MARKDOWN.search(line):
         return line
     parts = _parser().parseInline(line)[0].children or ()
     return "".join(part.content for part in parts if part.type != "image")

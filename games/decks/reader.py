@@ -3,17 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Generic
 
 from msgspec import Struct
 
+from games.decks.headings import without_labels
 from games.decks.json_cards import fewest_cards, json_rows, parse_deck
-from games.decks.lines import line_rows, under
-from games.decks.markup import without_html
+from games.decks.lines import MARKDOWN, line_rows, under
+from games.decks.markup import without_html, without_markdown
 from games.decks.shape import C, DeckShape, Fields
 from games.decks.source import ADULT, ADULT_WORDS, MAX_CARDS, MAX_FIELD, Row, Source
-from games.decks.tables import find_header, table_rows
+from games.decks.tables import find_header, first_lines, table_rows
 from games.decks.untitled import check_for_category, check_for_odd_delimiter, headless_rows
 from games.errors import BadInput
 from games.text import YES_OR_NO, Unclear, check_size, clean, decode, encoding_of, quoted
@@ -87,6 +88,8 @@ def _text_rows(text: str, source: Source, is_table: bool) -> Iterable[Row]:
     if source.plan.order:
         return headless_rows(text, source)
     if header := find_header(text, source, is_table):
+        if source.name.lower().endswith(MARKDOWN):
+            text = "\n".join(without_markdown(line) for line in text.split("\n"))
         return table_rows(text, header, source)
     if source.plan.titles:
         wanted = next(title for title, column in source.plan.titles if column == source.shape.key)
@@ -105,18 +108,17 @@ def _checked(rows: Iterator[Row], source: Source) -> Iterator[Row]:
         raise source.unclear("", "the first column holds only numbers", f"-,{key}")
     if not any(rests):
         check_for_odd_delimiter(keys, source)
-    yield from sample
-    yield from rows
+    yield from without_labels(chain(sample, rows), sample, source)
 
 
 def _workbook_rows(data: bytes, source: Source) -> Iterator[Row]:
-    """Every sheet that has a header or is named for a group; failing those, the first."""
+    """Every sheet that has a header, questions or a group's name; failing those, the longest."""
     from games.decks.workbook import sheets
 
     texts = sheets(data, source, MAX_CARDS + _SAMPLE)
-    source.delimiters = "\t"
+    source.delimiters, source.is_workbook = "\t", True
     chosen = [t for t, text in texts.items() if source.group(t) or _has_cards(text, source)]
-    chosen = chosen or list(texts)[:1]
+    chosen = chosen or sorted(texts, key=lambda title: -texts[title].count("\n"))[:1]
     for title in (title for title in texts if title not in chosen):
         source.note("", f"the sheet {quoted(title)} is not used")
     for title in chosen:
@@ -128,7 +130,10 @@ def _workbook_rows(data: bytes, source: Source) -> Iterator[Row]:
 
 def _has_cards(text: str, source: Source) -> bool:
     header = find_header(text, source, is_table=True)
-    return header is not None and source.shape.key in header.columns
+    if header:
+        return source.shape.key in header.columns
+    lines = [line for line in first_lines(text) if line.strip()]
+    return 2 * sum(map(source.reads_as_key, lines)) > len(lines)
 
 
 def _without_empty_end(text: str) -> str:
@@ -159,16 +164,18 @@ def _cards(rows: Iterable[Row], source: Source, shape: DeckShape[C]) -> Iterator
 
 
 def _card(place: str, fields: Fields, source: Source, shape: DeckShape[C]) -> tuple[Fields, C]:
+    example = f"-,{shape.key},-"
     try:
         texts = {column: _text(fields, column) for column in source.columns}
         if not texts[shape.key]:
             raise BadInput(f"the card has no {shape.key}")
         adult = _IS_ADULT.get(texts[ADULT].lower())
         if adult is None:
+            example = ",".join((*shape.columns, "-"))
             raise Unclear(f"adult must be yes or no, not {quoted(texts[ADULT])}", "--columns")
         return texts, shape.make(texts, adult)
     except Unclear as error:
-        raise source.unclear(place, str(error), f"-,{shape.key},-") from None
+        raise source.unclear(place, str(error), example) from None
     except BadInput as error:
         raise source.error(place, str(error)) from None
 

@@ -15,6 +15,9 @@ ADULT_WORDS = ("adult", "adults", "adult only", "adults only", "nsfw", "18+")
 MAX_FIELD = 2000
 MAX_CARDS = 200_000
 
+_RATING_TITLES = {"rating", "category", "type", "level"}
+_ADULT_RATINGS = {*ADULT_WORDS, "dirty", "explicit", "nc-17", "xxx"}
+
 
 class Row(NamedTuple):
     place: str  # "line 7" or "card 7"
@@ -30,6 +33,7 @@ class Source:
         self.plan = column_plan(columns, self.columns)
         self.order = self.plan.order or self.columns
         self.is_told = bool(columns.strip())
+        self.is_workbook = False
         self.delimiters = "\t;,|&~^:" if self.plan.titles else "\t;,|"
         told = {column for _, column in self.plan.titles}
         if self.is_told and shape.key not in (*told, *self.plan.order):
@@ -47,17 +51,32 @@ class Source:
     def titled(self, titles: Sequence[str]) -> list[str | None]:
         """Each title's column. A loose title counts only where no proper one has its column."""
         columns = [self.column(title) for title in titles]
-        for at, title in enumerate(titles):
-            if not columns[at] and (guess := self._loose_titles.get(loose(title))) not in columns:
-                columns[at] = guess
+        guesses = {
+            at: self._loose_titles.get(loose(title), [])
+            for at, title in enumerate(titles)
+            if not columns[at]
+        }
+        for at in sorted(guesses, key=lambda at: len(guesses[at])):  # the least doubtful first
+            columns[at] = next((guess for guess in guesses[at] if guess not in columns), None)
         return columns
 
     @cached_property
-    def _loose_titles(self) -> dict[str, str]:
+    def _loose_titles(self) -> dict[str, list[str]]:
         if self.plan.titles:
             return {}
-        pairs = (*self._titles.items(), *self.shape.loose_aliases)
-        return {loose(title): column for title, column in pairs}
+        guesses: dict[str, list[str]] = {}
+        for title, column in dict.fromkeys((*self._titles.items(), *self.shape.loose_aliases)):
+            guesses.setdefault(loose(title), []).append(column)
+        return guesses
+
+    def is_rated_adult(self, cells: Iterable[tuple[str, object]]) -> bool:
+        """Whether a card's rating or category, otherwise unused, keeps it from children."""
+        for title, cell in cells:
+            if isinstance(cell, str) and title.strip().lower() in _RATING_TITLES:
+                word = cell.strip().lower()
+                if word in _ADULT_RATINGS or (word, plain(title)) == ("r", "rating"):
+                    return True
+        return False
 
     def misspelt(self, column: str, titles: Iterable[str]) -> str | None:
         """The unknown title that was probably meant for this column."""

@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from games.decks.headings import could_be_title
 from games.decks.lines import holds_no_card, under
 from games.decks.shape import Fields
-from games.decks.source import MAX_FIELD, Row, Source
-from games.decks.titles import plain
+from games.decks.source import ADULT, MAX_FIELD, Row, Source
+from games.decks.titles import loose, plain
 from games.text import quoted
 
 _TOTAL = re.compile(r" *+(?:total|sum)s?\W++\d[\W\d]*+", re.IGNORECASE)
@@ -58,10 +59,6 @@ def _is_header(header: Header, source: Source, is_table: bool, opens_table: bool
     return header.known > (not opens_table) and all(map(could_be_title, header.titles))
 
 
-def could_be_title(cell: str) -> bool:
-    return len(cell.split()) <= 4 and not cell.rstrip().endswith((".", "!"))
-
-
 def first_lines(text: str) -> list[str]:
     return [line[:MAX_FIELD] for line in text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]]
 
@@ -81,6 +78,7 @@ def table_rows(text: str, header: Header, source: Source) -> Iterator[Row]:
     for number, line in enumerate(above, 1):
         if sum(bool(cell.strip()) for cell in cells_of(line[:MAX_FIELD], header.delimiter)) > 1:
             source.note(f"line {number}", "skipped, because it is above the header")
+    is_white = loose(header.titles[header.columns.index(source.shape.key)]) == "whitecard"
     unread: set[int] = set()
     group: Fields = {}
     for place, cells in records(body, header.delimiter, header.line, source):
@@ -89,7 +87,9 @@ def table_rows(text: str, header: Header, source: Source) -> Iterator[Row]:
         elif _TOTAL.fullmatch(" ".join(cells)):
             source.note(place, "skipped, because it is a row of totals")
         elif not _repeats(cells, header, source):
-            yield Row(place, under(group, _titled(place, cells, header, source, unread)))
+            fields = under(group, _titled(place, cells, header, source, unread))
+            is_adult = is_white or source.is_rated_adult(zip(header.titles, cells, strict=False))
+            yield Row(place, under({ADULT: "yes"}, fields) if is_adult else fields)
 
 
 def _check_header(header: Header, source: Source) -> None:

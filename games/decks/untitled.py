@@ -1,14 +1,16 @@
 """Tables with no header that we know: tells the columns by what is in them, or refuses."""
 
+import csv
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
+from games.decks.headings import could_be_heading, could_be_title, stands_apart
 from games.decks.lines import holds_no_card, under
 from games.decks.markup import without_html
 from games.decks.shape import Fields
 from games.decks.source import ADULT, Row, Source
-from games.decks.tables import cells_of, could_be_title, first_lines, records
+from games.decks.tables import cells_of, first_lines, records
 from games.text import quoted
 
 _SAMPLE = 100  # rows
@@ -26,11 +28,18 @@ def headless_rows(text: str, source: Source) -> Iterator[Row]:
     delimiter = source.plan.delimiter or _delimiter(text, source)
     if len(delimiter) > 1 or delimiter == '"':
         text, delimiter = text.replace(delimiter, "\t"), "\t"
-    sample = list(islice(_cards(text, delimiter, source), _SAMPLE))
+    found = _cards(text, delimiter, source)
+    sample = list(islice(found, _SAMPLE))
+    if _opens_with_title(sample, source):
+        place, cells = sample.pop(0)
+        is_wide = any(len(_filled(row)) > 1 for _, row in sample)
+        columns = ",".join(source.columns) if is_wide else source.shape.key
+        advice = f"if it is a card, give --columns {columns}"
+        source.note(place, f"skipped {quoted(''.join(cells))}, a title; {advice}")
     if sample:
         _settle_order(sample[0][0], [cells for _, cells in sample], source)
     group: Fields = {}
-    for place, cells in _cards(text, delimiter, source):
+    for place, cells in chain(sample, found):
         if heading := source.group("".join(cells)):
             group = heading
         else:
@@ -38,8 +47,40 @@ def headless_rows(text: str, source: Source) -> Iterator[Row]:
 
 
 def _cards(text: str, delimiter: str, source: Source) -> Iterator[tuple[str, Cells]]:
-    found = records(text, delimiter, 0, source)
-    return (record for record in found if not _SEP.fullmatch(record[1][0]))
+    rejoin = not source.is_told and _is_cut_at_commas(text, delimiter)
+    for place, cells in records(text, delimiter, 0, source):
+        if not _SEP.fullmatch(cells[0]):
+            yield place, [", ".join(_filled(cells))] if rejoin else cells
+
+
+def _filled(cells: Cells) -> Cells:
+    return [cell.strip() for cell in cells if cell.strip()]
+
+
+def _is_cut_at_commas(text: str, delimiter: str) -> bool:
+    """A spreadsheet opens "Dennis, the parrot" as two cells, and leaves the space in the second."""
+    lines = (line for line in first_lines(text) if not holds_no_card(line))
+    rows = [next(csv.reader([line], delimiter=delimiter)) for line in lines]
+    rests = [[cell for cell in row[1:] if cell.strip()] for row in rows]
+    pieces = [cell for rest in rests for cell in rest]
+    are_prose = all(cell[0] == " " and cell[1].islower() for cell in pieces)
+    return bool(pieces) and are_prose and 2 * sum(map(bool, rests)) <= len(rows)
+
+
+def _opens_with_title(sample: list[tuple[str, Cells]], source: Source) -> bool:
+    """A lone cell that stands over questions, over rows that are all fuller, or over a gap."""
+    if len(sample) < 3 or source.plan.order[:1] in ((source.shape.key,), source.columns[:1]):
+        return False
+    first, *rest = (cells for _, cells in sample)
+    title, *beside = _filled(first)
+    if beside or not could_be_heading(title) or source.group(title) or source.reads_as_key(title):
+        return False
+    if _are_keys(["".join(cells) for cells in rest], source):
+        return True
+    is_spread = len(first) > 1 or source.is_workbook
+    if is_spread and len(rest) > 2 and all(len(_filled(cells)) > 1 for cells in rest):
+        return True
+    return stands_apart([int(place.removeprefix("line ")) for place, _ in sample])
 
 
 def _delimiter(text: str, source: Source) -> str:
@@ -64,7 +105,8 @@ def _settle_order(place: str, rows: list[Cells], source: Source) -> None:
         width = max(map(len, rows))
         check_for_category([(row[0], "".join(row[1:])) for row in rows], 1, ",", source)
         if _is_header(first, rows[1:]):
-            title = next(cell.strip() for cell in first if cell.strip())
+            asked = (t for at, t in enumerate(first) if _are_keys(_column(rows[1:], at), source))
+            title = next(asked, _filled(first)[0]).strip()
             takes = f"{source.shape.game} takes the header {', '.join(source.columns)}"
             raise source.unclear(place, f"no known column; {takes}", f"{key}={title}")
         if source.columns[0] == key and len(rows) > 1 and all(map(_is_back_to_front, rows)):
@@ -117,7 +159,7 @@ def _holds_no_words(cells: Cells) -> bool:
 
 def _is_header(first: Cells, rest: list[Cells]) -> bool:
     """A row of single words, or of labels over cells of another kind, is not a card."""
-    words = [cell.strip() for cell in first if cell.strip()]
+    words = _filled(first)
     if len(words) < 2 or not all(map(could_be_title, words)):
         return False
     if all(word.isidentifier() for word in words):

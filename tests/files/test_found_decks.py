@@ -99,6 +99,28 @@ ADULT = ["Pet goat / adult", "Tin hat / adult"]
         ("d.csv", "Pet goat, It snores.\nTin hat", TWO),
         ("d.csv", "Bo, again.\n1,000 bees.\nTin hat.", ["Bo, again.", "1,000 bees.", "Tin hat."]),
         ("d.txt", "Pet goat;Tin hat;", NAMES),
+        ("d.csv", '"Pet goat"\n"Tin hat"\n"Bo"," the parrot"', [*NAMES, "Bo, the parrot"]),
+        ("d.csv", "Pet goat,\nTin hat,\nBo, the parrot,", [*NAMES, "Bo, the parrot"]),
+        ("d.tsv", "Pet goat\nTin hat\nBo\t the parrot", [*NAMES, "Bo, the parrot"]),
+        ("d.csv", "Kite\n\nPet goat\n\nTin hat\n\nDrum", ["Kite", *NAMES, "Drum"]),
+        ("d.csv", "Card Text,Card Name\nIt snores.,Pet goat\n,Tin hat", TWO),
+        ("d.csv", "Black cards,White cards\nWhy _?,Pet goat\n,Tin hat", ADULT),
+        ("d.csv", "name,Category\nPet goat,NSFW\nTin hat,hats", [ADULT[0], "Tin hat"]),
+        ("d.json", '[{"name":"Pet goat","rating":"R"},{"name":"Tin hat"}]', [ADULT[0], "Tin hat"]),
+        ("d.json", '[{"isBlack":true,"text":"_?"},{"isBlack":false,"text":"Pet goat"}]', ADULT[:1]),
+        ("d.json", '[{"color":"white","content":"Pet goat"}]', ADULT[:1]),
+        ("d.json", '{"gifts": {"g_1": {"name": "Pet goat"}, "g_2": {"name": "Tin hat"}}}', NAMES),
+        ("d.json", '{"Pet goat": "It snores.", "Tin hat": ""}', TWO),
+        ("d.md", "# Ours\n## Pet goat\nIt snores.\n\n## Kite\nFly it.", [TWO[0], "Kite / Fly it."]),
+        ("d.md", "- [Pets](#pets)\n# Pets\n- Pet goat\n- Tin hat", NAMES),
+        ("d.md", "| Gift | Text |\n|--|--|\n| **Pet goat** | It *snores*. |\n| Tin hat | |", TWO),
+        (
+            "d.txt",
+            "Our gifts\n====\n1. **Pet goat**\n2. _Tin hat_\n3. Kite\nTop",
+            [*NAMES, "Kite", "Top"],
+        ),
+        ("d.txt", "Pet goat :: It snores.\nTin hat", TWO),
+        ("d.txt", "【ヤギ】いびきをかく。\n【凧】", ["ヤギ / いびきをかく。", "凧"]),
         ("d.txt", "Pet goat, Tin hat, Kite, Drum", [*NAMES, "Kite", "Drum"]),
     ],
 )
@@ -134,6 +156,7 @@ def test_what_only_looks_like_markup_stays(name):
         ),
         ("d.txt", "A ~ b\nC ~ d\nE ~ f", "name~text", ["A / b", "C / d", "E / f"]),
         ("d.csv", "Fly it.,Kite\nHit it.,Drum", "text,name", ["Kite / Fly it.", "Drum / Hit it."]),
+        ("d.json", '[{"name":{"en":"Kite","de":"Drachen"}}]', "name=name.en", ["Kite"]),
         ("d.txt", "R&B\nB&B", "name", ["R&B", "B&B"]),
         ("d.json", '{"en": ["Pet goat", "Tin hat"], "de": ["Ziege"]}', "name=en", NAMES),
         (
@@ -163,7 +186,10 @@ LIKELY = ["Most likely to snore, loudly?", "Who is most likely to win?"]
     ("name", "text"),
     [
         ("d.txt", "Most likely to...\n1. {}\n2. {}".format(*LIKELY)),
+        ("d.txt", "50 Most Likely To Questions\n\n[Silly]\nQ1: {}\nQ2: {}".format(*LIKELY)),
+        ("d.txt", f"Most likely to…\n- …snore, loudly?\n{LIKELY[1]}"),
         ("d.csv", "{}\n{}".format(*LIKELY)),
+        ("d.csv", "Kysymys\n{}\n{}".format(*LIKELY)),
         ("d.csv", 'id,Questions\n1,"{}"\n2,{}'.format(*LIKELY)),
         ("d.csv", '1,"{}"\n2,{}'.format(*LIKELY)),
         ("d.md", "# Ours\n- {}\n- *{}*".format(*LIKELY)),
@@ -177,6 +203,25 @@ def test_a_most_likely_list_gets_colours_and_stories(name, text):
     assert [snores.question, wins.question] == LIKELY
     assert (snores.colour, snores.story) == ("red", "the one most likely to snore, loudly")
     assert (wins.colour, wins.story) == ("blue", "the one who is most likely to win")
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        ('Our list\n""\nPet goat\nTin hat\nKite', "name"),
+        ("Our list,\nPet goat,It snores.\nTin hat,Wear it.\nKite,Fly it.", "name,text,adult"),
+    ],
+)
+def test_a_title_over_a_table_with_no_header_is_a_card_only_if_the_columns_say_so(text, columns):
+    deck = read_deck(text.encode(), "d.csv", GIFTS)
+    assert [card.name for card in deck.cards] == [*NAMES, "Kite"]
+    assert '"Our list", a title' in deck.notes[0] and deck.notes[0].endswith(f"--columns {columns}")
+    assert gifts("d.csv", text, columns)[0] == "Our list"
+
+
+def test_a_remark_after_a_question_is_no_story():
+    (card,) = read_deck(b"Who snores? (Be honest.)", "d.txt", QUESTIONS).cards
+    assert (card.question, card.story) == ("Who snores? (Be honest.)", "the one who snores")
 
 
 def workbook(**sheets):
@@ -200,6 +245,14 @@ def test_a_workbook_is_read_from_the_sheets_that_hold_cards():
     assert gifts("d.xlsx", data) == ["Pet goat / It snores.", '"7" / adult', "1984"]
     assert read_deck(data, "d.xlsx", GIFTS).notes == ('d.xlsx: the sheet "Notes" is not used',)
     assert gifts("d.xlsx", workbook(A=[["Bo,Ed;Di"], ["Tin hat"]])) == ["Bo,Ed;Di", "Tin hat"]
+
+
+def test_sheets_with_no_header_are_chosen_by_what_they_hold():
+    rows = [["Our list"], ["A", "Eat it."], ["B", "Fly it."], ["C", "Hit it."]]
+    data = workbook(Notes=[["Ask Bo"]], Ours=rows)
+    assert gifts("d.xlsx", data) == ["A / Eat it.", "B / Fly it.", "C / Hit it."]
+    data = workbook(Notes=[["Ask Bo"]], Silly=[LIKELY[:1]], Kind=[LIKELY[1:]])
+    assert [card.question for card in read_deck(data, "d.xlsx", QUESTIONS).cards] == LIKELY
 
 
 def test_a_workbook_is_held_to_the_limit_unpacked_and_a_damaged_one_is_refused():
