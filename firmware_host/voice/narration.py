@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 from firmware_host.core import Cue, Show
 from firmware_host.core.views import Playing, PublicView
 from firmware_host.voice.phrases import speakable
-from firmware_host.voice.script import Line, Wordings, line
+from firmware_host.voice.script import SpokenLine, Wordings, line
 from games.characters import CHARACTERS
 from games.rules import listed
 
@@ -80,7 +80,7 @@ class Narration:
         self.reads_cards = True
         self._scores: list[dict[int, int]] = []  # each time that they were shown
 
-    def tell(self, cue: Cue, view: PublicView) -> Iterable[Line]:
+    def tell(self, cue: Cue, view: PublicView) -> Iterable[SpokenLine]:
         """The lines for an ask or a beat."""
         if cue.name == "scores":
             return self._standings(view)
@@ -95,7 +95,7 @@ class Narration:
         """The scores that it has seen are of another game, or have been taken back."""
         self._scores = [_scores(view)] if view.phase == "play" else []
 
-    def _standings(self, view: PublicView) -> Iterator[Line]:
+    def _standings(self, view: PublicView) -> Iterator[SpokenLine]:
         scores = _scores(view)
         if scores not in self._scores[-1:]:
             self._scores.append(scores)

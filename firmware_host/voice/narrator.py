@@ -19,7 +19,7 @@ from firmware_host.voice.effects import load_effects
 from firmware_host.voice.narration import COMMON, called, narration_of, waited_for
 from firmware_host.voice.outlets import Outlet
 from firmware_host.voice.phrases import speakable
-from firmware_host.voice.script import Line, Script, line
+from firmware_host.voice.script import Script, SpokenLine, line
 from firmware_host.voice.studio import Studio
 
 PATIENCE_S = 3.0  # for a phrase that is due; after that the line is dropped
@@ -55,7 +55,7 @@ class Narrator:
         self._unsaid: list[str] = []
         self._free_at = -math.inf  # when what has been played will have ended
         self._holding = False
-        self._asked: list[Line] | None = None  # the lines of the ask that is open
+        self._asked: list[SpokenLine] | None = None  # the lines of the ask that is open
         self._waiting: list[int] = []
         self._nudge_at = math.inf
         self._gave_up_at = -1  # how many phrases had been recorded by then
@@ -124,14 +124,14 @@ class Narrator:
         self._asked, self._nudge_at = None, math.inf
         self._studio.order(())
 
-    def _lines(self, cues: Sequence[Cue], view: PublicView) -> tuple[bool, list[Line]]:
+    def _lines(self, cues: Sequence[Cue], view: PublicView) -> tuple[bool, list[SpokenLine]]:
         """Whether what is being said is out of date, and what to say instead."""
         if self._game is None:
             return False, []
         level, narration = self._core.options.get(NARRATOR), self._narrations[self._game]
         narration.reads_cards = level == "everything"
         chatty = level in ("everything", "no-cards")
-        news, lines = False, list[Line]()
+        news, lines = False, list[SpokenLine]()
         # Of several beats passed at once, only the one that is up is told.
         shown = {cue.name: cue for cue in cues}.get(view.beat or "ask")
         for cue in cues:
@@ -151,7 +151,7 @@ class Narrator:
                 self._waiting, self._nudge_at = [], math.inf
         return news, lines
 
-    def _begin(self, lines: list[Line], view: PublicView, after_s: float = 0) -> None:
+    def _begin(self, lines: list[SpokenLine], view: PublicView, after_s: float = 0) -> None:
         assert self._game
         now, script = self._core.clock(), self._scripts[self._game]
         self._unsaid = [phrase for said in lines for phrase in script.phrases(said)]

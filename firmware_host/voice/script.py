@@ -12,13 +12,13 @@ Wordings = Mapping[str, tuple[str, ...]]  # by moment
 _OPENING = re.compile(r"\{\w+\}[,.:!?]?|[^{.!?]+[.!?]?")
 
 
-class Line(NamedTuple):
+class SpokenLine(NamedTuple):
     moment: str
     blanks: Mapping[str, object]
 
 
-def line(moment: str, /, **blanks: object) -> Line:
-    return Line(moment, blanks)
+def line(moment: str, /, **blanks: object) -> SpokenLine:
+    return SpokenLine(moment, blanks)
 
 
 def opening(wording: str) -> str:
@@ -45,7 +45,7 @@ class Script:
         fixed = (opening(each) for each in turns if each and not each.startswith("{"))
         self.openings = [phrase for first in fixed for phrase in phrases(first)]
 
-    def phrases(self, said: Line) -> list[str]:
+    def phrases(self, said: SpokenLine) -> list[str]:
         wordings = self._next[said.moment]
         wordings.append(wordings.pop(0))
         return cut(wordings[-1], said.blanks)

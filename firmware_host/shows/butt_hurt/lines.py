@@ -7,7 +7,7 @@ from firmware_host.core import Cue
 from firmware_host.core.views import PublicView
 from firmware_host.shows.butt_hurt.reveal import TurnedUp
 from firmware_host.voice.narration import Narration, called, waited_for
-from firmware_host.voice.script import Line, line
+from firmware_host.voice.script import SpokenLine, line
 
 WORDINGS = {
     "hello": ("Good evening, {name}.", "{name} is here. How brave.", "Take a seat, {name}."),
@@ -127,7 +127,7 @@ FEWEST_FOR_A_LONE_VOTE = 4
 class ButtHurtNarration(Narration):
     WORDINGS = WORDINGS
 
-    def tell(self, cue: Cue, view: PublicView) -> Iterator[Line]:
+    def tell(self, cue: Cue, view: PublicView) -> Iterator[SpokenLine]:
         kind, _, seat = cue.name.partition("-")
         if kind == "story":
             name = called(view, int(seat))
@@ -140,7 +140,7 @@ class ButtHurtNarration(Narration):
         elif kind != "argue":  # that is the table's turn to talk
             yield from super().tell(cue, view)
 
-    def _of(self, kind: str, view: PublicView, facts: TurnedUp) -> Line | None:
+    def _of(self, kind: str, view: PublicView, facts: TurnedUp) -> SpokenLine | None:
         reader = called(view, facts.reader) if facts.reader else ""
         reads = self.reads_cards and facts.question
         match kind:
@@ -173,7 +173,7 @@ class ButtHurtNarration(Narration):
         return None
 
 
-def _vote(view: PublicView, facts: TurnedUp) -> Line:
+def _vote(view: PublicView, facts: TurnedUp) -> SpokenLine:
     *earlier, (voter, choice) = facts.votes
     if voter == facts.reader:
         return line("pick", choice=called(view, choice))
@@ -182,13 +182,13 @@ def _vote(view: PublicView, facts: TurnedUp) -> Line:
     return line(moment, name=called(view, voter), choice=called(view, choice))
 
 
-def _points(view: PublicView, facts: TurnedUp, reader: str) -> Line:
+def _points(view: PublicView, facts: TurnedUp, reader: str) -> SpokenLine:
     if gain := facts.gains.get(facts.reader or 0):
         return line("all guessed" if gain > 0 else "none guessed", name=reader)
     return line("guessed", names=called(view, *facts.gains))
 
 
-def _lone_vote(view: PublicView, facts: TurnedUp) -> Line | None:
+def _lone_vote(view: PublicView, facts: TurnedUp) -> SpokenLine | None:
     """One voter against all the rest."""
     piles = Counter(choice for _, choice in facts.votes)
     alone = [vote for vote in facts.votes if piles[vote[1]] == 1]

@@ -6,7 +6,7 @@ from firmware_host.core import Cue
 from firmware_host.core.views import PublicView
 from firmware_host.shows.crappy_birthday.reveal import Unwrapped, Verdict
 from firmware_host.voice.narration import Narration, called, waited_for
-from firmware_host.voice.script import Line, line
+from firmware_host.voice.script import SpokenLine, line
 
 WORDINGS = {
     "started": (
@@ -70,13 +70,13 @@ class CrappyBirthdayNarration(Narration):
     WORDINGS = WORDINGS
     NUDGE_S = 60  # there are five cards to read, or a table to listen to
 
-    def tell(self, cue: Cue, view: PublicView) -> Iterator[Line]:
+    def tell(self, cue: Cue, view: PublicView) -> Iterator[SpokenLine]:
         if isinstance(view.facts, Unwrapped) and (said := self._of(cue.name, view, view.facts)):
             yield said
         else:
             yield from super().tell(cue, view)
 
-    def _of(self, name: str, view: PublicView, facts: Unwrapped) -> Line | None:
+    def _of(self, name: str, view: PublicView, facts: Unwrapped) -> SpokenLine | None:
         judge = called(view, facts.judge)
         if name == "ask":
             judging = facts.gifts and waited_for(view) == [facts.judge]
@@ -96,7 +96,7 @@ class CrappyBirthdayNarration(Narration):
         return None
 
 
-def _verdict(moment: str, view: PublicView, verdict: Verdict) -> Line:
+def _verdict(moment: str, view: PublicView, verdict: Verdict) -> SpokenLine:
     return line(moment, gift=verdict.gift, name=called(view, verdict.giver))
 
 

@@ -6,7 +6,7 @@ from firmware_host.core import Cue
 from firmware_host.core.views import PublicView
 from firmware_host.shows.new_butt.facts import ButtFacts
 from firmware_host.voice.narration import Narration, called
-from firmware_host.voice.script import Line, line
+from firmware_host.voice.script import SpokenLine, line
 from games.rules import listed
 
 WORDINGS = {
@@ -119,7 +119,7 @@ class NewButtNarration(Narration):
     WORDINGS = WORDINGS
     NUDGE_S = 25
 
-    def tell(self, cue: Cue, view: PublicView) -> Iterator[Line]:
+    def tell(self, cue: Cue, view: PublicView) -> Iterator[SpokenLine]:
         facts = view.facts
         if not isinstance(facts, ButtFacts) or cue.name in ("scores", "winner", "final"):
             yield from super().tell(cue, view)
@@ -130,7 +130,7 @@ class NewButtNarration(Narration):
             yield _of(view, facts) or line("as written", text=cue.words)
 
 
-def _of(view: PublicView, facts: ButtFacts) -> Line | None:
+def _of(view: PublicView, facts: ButtFacts) -> SpokenLine | None:
     name, step, roll = called(view, facts.seat), facts.step, facts.roll
     if step in (*CHOICES, "roll", "cover", "claimed", "album"):
         return line(step, name=name)
