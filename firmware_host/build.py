@@ -31,12 +31,13 @@ from firmware_host.core import Core
 from firmware_host.core.house_deck import HouseDeckClient
 from firmware_host.core.launch import start_as_told
 from firmware_host.core.options import Given
-from firmware_host.daemon import Daemon, Problems, Wake
+from firmware_host.daemon import Daemon, Problems, StartAgain, Wake
 from firmware_host.decks.library import DeckLibrary
 from firmware_host.panel.client import PanelClient
 from firmware_host.panel.console import Console
 from firmware_host.panel.director import Director
 from firmware_host.panel.scenes.handsets import explain_keys, handset_items
+from firmware_host.panel.scenes.host import host_items, host_menu, put_host_question
 from firmware_host.panel.scenes.names import check_name
 from firmware_host.panel.scenes.parts import offer_check
 from firmware_host.panel.scenes.phones import PhonesMenu, use_phones
@@ -47,9 +48,11 @@ from firmware_host.panel.wiring import panel_wiring as panel_wiring
 from firmware_host.plumbing.worker import Worker
 from firmware_host.settings import Settings
 from firmware_host.shows import SHOWS
+from firmware_host.shows.deck_preview import preview
 from firmware_host.store.journal import Journal
 from firmware_host.voice.buzzer import BuzzerClient
 from firmware_host.voice.client import VoiceClient
+from firmware_host.web.host.client import HostClient, Premises
 from firmware_host.web.phones import PhoneClient
 from firmware_host.web.touch import TouchClient
 from games.errors import BadInput, Illegal
@@ -127,13 +130,15 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
         touches = TouchClient(core, events.put)
         phones.service.routes.append(("POST", "/touch", touches.receive))
         director = _director(core, settings, controls, phones, voice, world)
+        host = HostClient(core, _premises(launch, director, events.put), events.put)
+        phones.service.routes.append(("*", "/hosting/{route:.+}", host.serve))
         _power_on(director, launch)
         _look_for_problems(core, launch, events.put, world)
         front = PanelClient(director, screen)
         clients = [BuzzerClient(core, buzzer, voice.on), PadClient(core, front, pads), phones]
         house = HouseDeckClient(core, SHOWS.values(), events.put, world.threads)
         parts.callback(house.close)
-        clients += [voice, house, Robots(core), touches]
+        clients += [voice, house, Robots(core), touches, host]
         hold_s, explain = settings.buttons.hold_ms / 1000, partial(explain_keys, director.cut_in)
         clients.append(HandsetClient(core, front, handsets, hold_s, explain))
         if launch.appliance:
@@ -171,6 +176,7 @@ def _director(
 ) -> Director:
     def extras(back: Go) -> list[Item]:
         items = [*written_items(console, back), PhonesMenu(console, phones.service, back).item()]
+        items += host_items(console, phones.service, back)
         if voice.heard:
             items.append(voice_item(console, back))
         return [*items, *handset_items(console, back)]
@@ -178,7 +184,21 @@ def _director(
     power_off = partial(request_power_off, world.environ)
     console = Console(core, settings, controls, power_off, world.rng)
     console.use_phones = partial(use_phones, console, phones.service)
+    console.host_menu = partial(host_menu, console, phones.service)
     return Director(console, extras)
+
+
+def _premises(launch: Launch, director: Director, put: Callable[[object], None]) -> Premises:
+    def findings() -> list[Any]:
+        from firmware_host.appliance.doctor.in_play import findings_in_play
+        from firmware_host.plumbing.child import in_child
+
+        return in_child(findings_in_play, launch.settings, launch.data_dir, launch.problems)
+
+    console = director.console
+    question = partial(put_host_question, console, director.cut_in)
+    again = partial(put, StartAgain())
+    return Premises(launch.data_dir, question, preview, findings, console.power_off, again)
 
 
 def _power_on(director: Director, launch: Launch) -> None:

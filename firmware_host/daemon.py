@@ -30,6 +30,10 @@ class Stop:
     pass
 
 
+class StartAgain(Stop):
+    """Whoever ran the daemon is to build another, which reads the data folder afresh."""
+
+
 class Problems(NamedTuple):
     """Things for the table to read, found away from the loop."""
 
@@ -50,6 +54,7 @@ class Daemon:
         self.core = core
         self.panel = panel
         self.running = True
+        self.again = False
         self._clients = clients
         self._notifier = notifier
         self._resting = dict.fromkeys(clients, -math.inf)
@@ -112,7 +117,7 @@ class Daemon:
                 for message in messages:
                     self.core.cue("trouble", words=message)
             case Stop():
-                self.running = False
+                self.running, self.again = False, isinstance(event, StartAgain)
             case _:
                 self.panel.handle(event)
                 for client in self._clients:

@@ -8,7 +8,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from firmware_host.build import Launch
+from firmware_host.build import Built, Launch
 from firmware_host.commands.options import Command, place_options
 from firmware_host.daemon import Daemon, Stop
 from firmware_host.settings import Settings, places, salvage_settings
@@ -136,3 +136,12 @@ def run_until_stopped(daemon: Daemon) -> None:
         if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:  # nohup
             signal.signal(number, lambda *_: daemon.events.put(Stop()))
     daemon.run()
+
+
+def next_launch(launch: Launch, built: Built) -> Launch | None:
+    """For a daemon that has stopped so as to start again. No game begins, and phones find it."""
+    if not built.daemon.again:
+        return None
+    server, settings = built.phones.service.server, launch.settings
+    phones = replace(settings.phones, port=server.port) if server else settings.phones
+    return replace(launch, settings=replace(settings, phones=phones), players=(), robots=())

@@ -15,6 +15,7 @@ from drivers.handsets import load_evdev
 from firmware_host.build import Launch, World, build
 from firmware_host.commands.launching import (
     launch_options,
+    next_launch,
     read_launch,
     run_until_stopped,
     start_logging,
@@ -29,8 +30,13 @@ from games.errors import BadInput
 @click.option("--appliance", is_flag=True, help="Report bad files on the panel, and start anyway.")
 def run(**flags: Any) -> None:
     """Play on a Raspberry Pi, with real buttons and a real panel."""
-    launch = replace(read_launch(**flags), first_boot_check=True)
+    launch: Launch | None = replace(read_launch(**flags), first_boot_check=True)
     start_logging()
+    while launch:
+        launch = _run_once(launch)
+
+
+def _run_once(launch: Launch) -> Launch | None:
     factory = None
     with ExitStack() as parts:
         try:
@@ -42,6 +48,8 @@ def run(**flags: Any) -> None:
             raise
         built.daemon.client(VoiceClient).use_speaker(launch.settings.voice.speaker)
         run_until_stopped(built.daemon)
+        # systemd has been told that we are stopping, and starts another process by itself.
+        return None if "NOTIFY_SOCKET" in os.environ else next_launch(launch, built)
 
 
 def _open_pins(launch: Launch) -> Factory:

@@ -1,16 +1,19 @@
 """`tablepop sim`: the daemon on virtual parts, with the table in a browser."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import click
 from msgspec.structs import replace
 
 from drivers.errors import PartError
-from firmware_host.build import World, build
+from firmware_host.build import Launch, World, build
 from firmware_host.commands.launching import (
     launch_options,
+    next_launch,
     read_launch,
     run_until_stopped,
     start_logging,
@@ -39,11 +42,27 @@ from firmware_host.voice.client import VoiceClient
 )
 def sim(port: int | None, no_browser: bool, pads: int, **flags: Any) -> None:
     """Play on this computer, at a virtual table in the browser."""
-    launch = read_launch(**flags)
+    launch: Launch | None = read_launch(**flags)
     start_logging()
+
+    def announce(address: str, data_dir: Path) -> None:
+        nonlocal port, no_browser
+        click.echo(f"The table is at {address} (Ctrl-C stops it)")
+        _look_for_a_voice(data_dir)
+        if not no_browser:
+            open_browser(address)
+        port, no_browser = urlsplit(address).port, True  # after a restore, that page carries on
+
+    while launch:
+        launch = _play(launch, port, pads, announce)
+
+
+def _play(
+    given: Launch, port: int | None, pads: int, announce: Callable[[str, Path], None]
+) -> Launch | None:
     with ExitStack() as stack:
-        parts = stack.enter_context(virtual_parts(launch.settings))
-        launch = replace(launch, settings=parts.settings)
+        parts = stack.enter_context(virtual_parts(given.settings))
+        launch = replace(given, settings=parts.settings)
         built = stack.enter_context(build(launch, parts.pins.factory, World(parts.clock)))
         daemon, phones = built.daemon, built.phones.service
 
@@ -53,13 +72,11 @@ def sim(port: int | None, no_browser: bool, pads: int, **flags: Any) -> None:
             address = stack.enter_context(
                 serving(parts, daemon, port, pads, daemon.client(VoiceClient).listen, phones)
             )
-            click.echo(f"The table is at {address} (Ctrl-C stops it)")
-            _look_for_a_voice(launch.data_dir)
-            if not no_browser:
-                open_browser(address)
+            announce(address, launch.data_dir)
 
         daemon.on_frame = open_table  # once: the server puts its own listener in its place
         run_until_stopped(daemon)
+        return next_launch(given, built)
 
 
 def _look_for_a_voice(data_dir: Path) -> None:

@@ -15,6 +15,7 @@ from firmware_host.core.controller import BOX, Controller, phone, robot
 from firmware_host.core.cues import Cue
 from firmware_host.core.dealer import Dealer
 from firmware_host.core.guard import Guard
+from firmware_host.core.host import Host
 from firmware_host.core.match import Match
 from firmware_host.core.names import NameCheck
 from firmware_host.core.options import FAMILY, PACE, Given, Picks
@@ -64,6 +65,7 @@ class Core:
         self.party = Party(journal, check_name)
         self.cast = Cast(journal)
         self.claims = Claims(journal)
+        self.host = Host(journal)
         self.guard = Guard(clock)
         self.pace = Pace(clock)
         # From a random start, so that an answer from before a restart is stale after it.
@@ -93,7 +95,7 @@ class Core:
         self._changed()
 
     def in_charge(self, by: Controller) -> bool:
-        return by == BOX
+        return by in (BOX, self.host.phone)
 
     @property
     def phase(self) -> Phase:

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from firmware_host.core.controller import Controller
+from firmware_host.core.controller import BOX, Controller
 from firmware_host.core.evening import Command, Core
 from firmware_host.core.game_options import GameOptions
 from firmware_host.core.match import Match
@@ -13,6 +13,18 @@ from firmware_host.core.show import Show
 from firmware_host.store.saved import Voting
 from games.errors import Illegal
 from games.rules import Player, Setup, require
+
+# One wrong press starts again, so mashing gets through about once in 4,000 tries on the box.
+ADULT_KEY = ("left", "left", "right", "left", "right", "right")
+
+
+class Locked(Illegal):
+    """It would be allowed after `Unlock`."""
+
+
+def require_unlocked(core: Core) -> None:
+    if not core.unlocked:
+        raise Locked("That is for adults")
 
 
 def lobby_of(core: Core) -> Show[Any]:
@@ -31,14 +43,18 @@ def _openable(core: Core, game: str) -> Show[Any]:
     show = core.dealer.shows.get(game)
     if show is None:
         raise Illegal("There is no such game")
-    require(not core.locked(show), "That game is locked")
+    if core.locked(show):
+        raise Locked("That game is locked")
     return show
 
 
 class Unlock(Command, frozen=True):
-    """Someone has shown that they are no small child."""
+    """Someone has shown that they are no small child. The panel asks for the key by itself."""
+
+    keys: tuple[str, ...] = ()
 
     def run(self, core: Core, by: Controller) -> None:
+        require(by == BOX or self.keys == ADULT_KEY, "That was not the key")
         core.unlocked = True
 
 
@@ -79,7 +95,12 @@ class SetOption(Command, frozen=True):
         picks, option = next((pair for pair in offered if pair[1].key == self.key), (None, None))
         if not picks:
             raise Illegal("There is no such option")
+        was = core.options.get(FAMILY)
+        if option is FAMILY and was and not self.value and by != BOX:
+            require_unlocked(core)
         picks.pick(option, self.value)
+        if by != BOX and core.options.get(FAMILY) > was:  # the phone may go to a child next
+            core.unlocked = False
         if core.lobby:
             core.dealer.prepare(core.lobby, GameOptions(core, core.lobby).decks)
         _drop_idle_robots(core)

@@ -50,7 +50,17 @@ class Party:
 
     def rename(self, seat: int, typed: str) -> None:
         """An empty name goes back to "Player 3". Raises Illegal with the reason."""
-        self._keep(seat, checked_name(typed, seat, self._seated(), self._check))
+        self.keep_name(seat, checked_name(typed, seat, self._seated(), self._check))
+
+    def checked(self, typed: str) -> str:
+        """As a name would be kept, whoever else has it. Raises Illegal with the reason."""
+        return checked_name(typed, 0, {}, self._check)
+
+    def reseat(self, places: Mapping[int, int]) -> None:
+        """Those in some seats take each other's: from each seat, to which."""
+        self.robots = {places.get(seat, seat): name for seat, name in self.robots.items()}
+        names = {places.get(seat, seat): name for seat, name in self._names().items()}
+        self._journal.remember("names", names)
 
     def newcomer(self, seat: int, game: Game) -> str:
         """A name for this seat that nobody in the game has had."""
@@ -73,10 +83,10 @@ class Party:
         self.robots = {seat: game.names[seat] for seat in game.seats if seat in game.robots}
         for seat in game.people:
             if game.names[seat] != self.name(seat):
-                self._keep(seat, game.names[seat])
+                self.keep_name(seat, game.names[seat])
 
-    def _keep(self, seat: int, name: str) -> None:
-        # A name moves with its owner, so that two seats never remember the same one.
+    def keep_name(self, seat: int, name: str) -> None:
+        """A name moves with its owner, so that two seats never remember the same one."""
         names = {s: n for s, n in self._names().items() if s != seat and not alike(n, name)}
         own = name and name not in map(default_name, SEATS)
         self._journal.remember("names", names | ({seat: name} if own else {}))

@@ -220,6 +220,7 @@ class FreeSeat(Command, frozen=True):
 class FreePhones(Command, frozen=True):
     def run(self, core: Core, by: Controller) -> None:
         core.claims.free_phones()
+        core.host.become(None)
 
 
 class ChooseCharacter(Command, frozen=True):

@@ -6,7 +6,7 @@ from random import Random
 from drivers.controls import Controls
 from firmware_host.core import Command, Core
 from firmware_host.core.options import PACE
-from firmware_host.panel.scenes.scene import Scene
+from firmware_host.panel.scenes.scene import Go, Scene
 from firmware_host.settings import Settings
 
 TOAST_S = 2.5
@@ -29,6 +29,8 @@ class Console:
         self.rng = rng  # for cursors only: a game's chance comes from its own seed
         # Gives the scene that invites phones, for a seat that the box is being passed to.
         self.use_phones: Callable[[int], Scene | None] = lambda seat: None
+        # Gives the scene that makes a phone the host, or takes that back.
+        self.host_menu: Callable[[Go], Scene | None] = lambda back: None
         self.toast = ""
         self.toast_until = 0.0
 

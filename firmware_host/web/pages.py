@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from firmware_host.core import Core
+from firmware_host.core.host_view import host_view
 from firmware_host.core.seating import on_offer
 from firmware_host.core.touch import touch_view
 from firmware_host.core.views import public_view, seat_view
@@ -31,6 +32,7 @@ class Pages(Struct, frozen=True):
     known: Collection[str] = ()  # phones whose token stays good, though they have no seat now
     taken: Mapping[str, int] = {}  # each phone's last request that has been dealt with
     invite: Page | None = None
+    hosting: Mapping[str, Page] = {}  # more for the host, and for a phone that asks to be
 
     def page(self, phone: str | None) -> Page:
         """With no phone, the big screen's."""
@@ -38,6 +40,7 @@ class Pages(Struct, frozen=True):
             return self.public | {"invite": self.invite}
         own = self.seats.get(phone)
         return self.public | {
+            **self.hosting.get(phone, {}),
             "you": own,
             "on_offer": () if own else self.on_offer,
             "asking": self.asking.get(phone),
@@ -51,6 +54,7 @@ def pages_of(
 ) -> Pages:
     claims, names = core.claims, core.names()
     seats = claims.phones(core.match)
+    hosting = _hosting(core)
     return Pages(
         public=public_page(core),
         seats={phone.id: _plain(seat_view(core, seat)) for phone, seat in seats.items()},
@@ -60,10 +64,17 @@ def pages_of(
         ],
         refusals=dict(refusals),
         asking={phone.id: _plain(request) for phone, request in claims.requests.items()},
-        known=frozenset(phone.id for phone in (*claims.known_phones(), *claims.requests)),
+        known={*hosting, *(phone.id for phone in (*claims.known_phones(), *claims.requests))},
         taken=dict(taken),
         invite=_plain(invite),
+        hosting=hosting,
     )
+
+
+def _hosting(core: Core) -> dict[str, Page]:
+    host, request = core.host.phone, core.host.request
+    asking = {request.phone.id: {"host_tag": request.tag}} if request else {}
+    return asking | ({host.id: {"host": _plain(host_view(core))}} if host else {})
 
 
 def public_page(core: Core) -> Page:

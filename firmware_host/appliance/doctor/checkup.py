@@ -16,8 +16,7 @@ from firmware_host.appliance.doctor.handsets import check_handsets
 from firmware_host.appliance.doctor.pins import check_clashes, try_pins
 from firmware_host.appliance.doctor.saves import check_games, check_saves
 from firmware_host.appliance.doctor.sound import check_sound
-from firmware_host.appliance.doctor.system import SERVICE, System, player
-from firmware_host.appliance.lookout import is_raised, voltage_alarm
+from firmware_host.appliance.doctor.system import SERVICE, System, check_supply, player
 from firmware_host.panel.wiring import panel_wiring
 from firmware_host.settings import places, salvage_settings
 from firmware_host.shows import SHOWS
@@ -45,7 +44,7 @@ class Checkup:
         if model := backend.board_model():
             yield fine("board", model)
             yield from self._check_sound(data_dir)
-            yield from self._check_supply()
+            yield from check_supply(self._system)
             yield from check_handsets(self._system, self._user, self._settings.handsets.kinds)
             yield from self._check_parts()
         else:
@@ -79,12 +78,6 @@ class Checkup:
         with suppress(BadInput):  # a data folder that is shut has had its finding
             data, playing = places.data_dir(data_dir), self._service == "active"
             yield from check_sound(self._system, self._user, speaker, wanted, data, playing)
-
-    def _check_supply(self) -> Iterator[Finding]:
-        if is_raised(alarm := voltage_alarm(self._system.root)):
-            yield warning("power", "the voltage is low", "Use a stronger supply or a shorter lead.")
-        elif alarm:
-            yield fine("power", "enough, at this moment")
 
     def _check_parts(self) -> Iterator[Finding]:
         yield from check_bus(self._system, self._wiring)

@@ -3,8 +3,12 @@
 import os
 import pwd
 import subprocess
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+
+from firmware_host.appliance.doctor.findings import Finding, fine, warning
+from firmware_host.appliance.lookout import is_raised, voltage_alarm
 
 SERVICE = "tablepop"  # the unit, and its user
 BOOT_CONFIG = "/boot/firmware/config.txt"
@@ -59,6 +63,13 @@ class System(NamedTuple):
         except OSError:
             return "unknown"
         return answer.stdout.decode().strip() or "unknown"
+
+
+def check_supply(system: System) -> Iterator[Finding]:
+    if is_raised(alarm := voltage_alarm(system.root)):
+        yield warning("power", "the voltage is low", "Use a stronger supply or a shorter lead.")
+    elif alarm:
+        yield fine("power", "enough, at this moment")
 
 
 def options(text: str) -> dict[str, str]:

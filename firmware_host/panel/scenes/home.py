@@ -69,6 +69,8 @@ class MainMenu(Scene):
         if pages := album_pages(self._core):
             albums = Notice(text="Albums", pictures=(pages[0][0].logo(),))
             entries.append((albums, partial(AlbumPages, self._core, self.home)))
+        host = Notice("", "Host from a phone", "Names, decks, settings", (icon("phone"),))
+        entries.append((host, partial(console.host_menu, self.home)))
         fame = Notice(text="Hall of fame", pictures=(icon("trophy"),))
         setup = Notice(text="Setup", pictures=(icon("gear"),))
         entries.append((fame, partial(HallOfFame, console, self.home)))

@@ -1,13 +1,11 @@
 """Keeps a game for adults from a child: it opens to anyone who can read."""
 
+from firmware_host.core.hosting import ADULT_KEY as KEY
 from firmware_host.core.notice import Notice
 from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.panel.drawing.notice import draw_notice
 from firmware_host.panel.scenes.scene import Go, Scene
 from games.art import icon
-
-# One wrong press goes back to the menu, so mashing gets through about once in 4,000 tries.
-KEY = ("left", "left", "right", "left", "right", "right")
 
 
 class AdultLock(Scene):

@@ -7,6 +7,7 @@ from firmware_host.core.hosting import CarryOn, EndGame, Skip, Undo
 from firmware_host.core.options import PACE
 from firmware_host.core.seating import JoinGame, LeaveGame
 from firmware_host.panel.console import Console
+from firmware_host.panel.scenes.host import request_items
 from firmware_host.panel.scenes.names import pick_name
 from firmware_host.panel.scenes.options import option_item
 from firmware_host.panel.scenes.phones import let_in, request_label
@@ -38,7 +39,7 @@ class PauseMenu(Menu):
 
     @property
     def screen(self) -> object:
-        return tuple(self._core.claims.requests.values())
+        return *self._core.claims.requests.values(), self._core.host.request
 
     def _list(self) -> list[Item]:
         console, match, ask = self._console, self._match, self._match.ask
@@ -46,6 +47,7 @@ class PauseMenu(Menu):
             (request_label(request), partial(let_in, console, request, self._stay))
             for request in self._core.claims.requests.values()
         ]
+        items += request_items(console, self._stay)
         items += ("Carry on", self._back), ("Scores", self._scores)
         if match.undoable():
             items.append(("Undo", self._undo))

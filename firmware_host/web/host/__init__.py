@@ -1,0 +1,1 @@
+"""The host page's side of the box. Only `client` is imported before a phone asks for anything."""

@@ -1,0 +1,80 @@
+// The host's line to the box: the live page, requests, and what the box has to say about them.
+
+import { Link } from "../link.js";
+import { confirmation, lock } from "./sheets.js";
+
+/** @typedef {{query?: Record<string, string | number>, body?: Blob | object}} Sending */
+
+const NEWS_MS = 6000;
+
+export const state = {
+  redraw: () => {},
+  busy: 0, // requests under way
+  news: "",
+  bad: false, // the news is a refusal
+};
+export const link = new Link({ watch: false, onchange: () => state.redraw() });
+let newsTimer = 0;
+
+/** @param {string} news @param {boolean} [bad] It then stays until it is tapped, or the next request. */
+export function tell(news, bad = false) {
+  clearTimeout(newsTimer);
+  Object.assign(state, { news, bad });
+  if (news && !bad) newsTimer = setTimeout(() => tell(""), NEWS_MS);
+  state.redraw();
+}
+
+/**
+ * The box's answer, or null once the host has been told why not, or has said no to its question.
+ * @param {string} method
+ * @param {string} route
+ * @param {Sending} [sending]
+ * @returns {Promise<Response | null>}
+ */
+export async function request(method, route, { query = {}, body } = {}) {
+  const search = Object.keys(query).map((name) => `${name}=${encodeURIComponent(query[name])}`).join("&");
+  const init = { method, body: body instanceof Blob ? body : body && JSON.stringify(body) };
+  const weight = Number(method !== "GET");
+  let response, refusal;
+  state.busy += weight;
+  if (weight) tell("");
+  try {
+    response = await link.fetch(`/hosting/${route}?${search}`, init);
+    if (response.ok) return response;
+    refusal = await response.json();
+  } catch (fault) {
+    console.info(fault);
+    refusal = { reason: "The box did not answer. Try again." };
+  } finally {
+    state.busy -= weight;
+    state.redraw();
+  }
+  const status = response && response.status;
+  if (status === 428) {
+    const yes = await confirmation(refusal.reason, refusal.hold, state.redraw);
+    return yes ? request(method, route, { query: { ...query, sure: refusal.reason }, body }) : null;
+  }
+  if (status === 423) {
+    const keys = await lock(link.page.host.key, state.redraw);
+    return keys && (await order("Unlock", { keys })) ? request(method, route, { query, body }) : null;
+  }
+  tell(refusal.reason, true);
+  return null;
+}
+
+/** @param {string} route @param {Sending["query"]} [query] @returns {Promise<any>} null if refused */
+export async function get(route, query) {
+  const response = await request("GET", route, { query });
+  return response && response.json();
+}
+
+/** @param {string} route @param {Sending} [sending] @returns {Promise<any>} null if refused, else never false */
+export async function post(route, sending) {
+  const response = await request("POST", route, sending);
+  return response && ((await response.json()) || {});
+}
+
+/** One of the core's commands. @param {string} name @param {object} [fields] */
+export function order(name, fields = {}) {
+  return post(`do/${name}`, { body: fields });
+}

@@ -1,0 +1,96 @@
+"""The box with phones on, and its host routes over plain HTTP. The test pumps the loop."""
+
+import http.client
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from queue import Empty
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from tests.phones.room import LOOPBACK, Room
+from tests.phones.wire import PATIENCE_S
+from tests.table import Box
+
+
+class Reply(NamedTuple):
+    status: int
+    body: bytes
+    headers: dict
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+    @property
+    def reason(self):
+        return self.json["reason"]
+
+
+class HostedBox(Room):
+    """It starts at the main menu. `host` is the wire of the phone that `grant` made the host."""
+
+    def __init__(self, folder, **flags):
+        self.wires = []
+        Box.__init__(self, folder, settings=LOOPBACK, launch={"phones": True}, **flags)
+
+    def grant(self):
+        self.host = self.visit()
+        self.post("ask")
+        assert f"show {self.host.page['host_tag']}?" in self.words
+        self.ok()
+        return self
+
+    @property
+    def view(self):
+        return self.host.page["host"]
+
+    def call(self, method, route, body=b"", by=None, headers=(), **query):
+        sent = {"Tablepop-Code": self.switch.code, "Tablepop-Token": (by or self.host).token or ""}
+        body = body if isinstance(body, bytes) else json.dumps(body)
+        path, port = f"/hosting/{route}?{urlencode(query)}", self.port
+
+        def fetch():
+            with closing(http.client.HTTPConnection("127.0.0.1", port, PATIENCE_S)) as line:
+                line.request(method, path, body, sent | dict(headers))
+                response = line.getresponse()
+                return Reply(response.status, response.read(), dict(response.headers))
+
+        self.now += 0.1  # within the rate limit
+        with ThreadPoolExecutor(1) as pool:
+            reply = pool.submit(fetch)
+            while not reply.done():
+                with suppress(Empty):
+                    self.daemon.events.put(self.daemon.events.get(timeout=0.002))
+                    self.step()
+        self.step()
+        return reply.result()
+
+    def get(self, route, **query):
+        reply = self.call("GET", route, **query)
+        assert reply.status == 200, reply.body
+        return reply.json
+
+    def post(self, route, body=b"", **query):
+        """It says yes to the box's question, if there is one."""
+        reply = self.call("POST", route, body, **query)
+        if reply.status == 428:
+            reply = self.call("POST", route, body, sure=reply.reason, **query)
+        assert reply.status == 200, reply.body
+        return reply.json
+
+    def order(self, command, **fields):
+        self.post(f"do/{command}", fields)
+
+    def refusal(self, command, **fields):
+        reply = self.call("POST", f"do/{command}", fields)
+        assert reply.status != 200
+        return reply
+
+    def unlock_by_phone(self):
+        self.order("Unlock", keys=self.view["key"])
+
+    def gather(self, game, *names):
+        self.order("OpenLobby", game=game)
+        for name in names:
+            self.order("SeatByName", name=name)

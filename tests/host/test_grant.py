@@ -1,0 +1,108 @@
+"""Who becomes the host, and that nobody else gets through any of its routes."""
+
+import pytest
+
+from firmware_host.core.controller import phone
+from firmware_host.core.host import ASKING_S
+from firmware_host.core.host_grant import AnswerHostRequest
+from firmware_host.web.host.client import HostClient
+from firmware_host.web.host.routes import ROUTES
+from games.errors import Illegal
+from tests.host.hosted import HostedBox
+
+
+def every_route(box):
+    return [*ROUTES, *box.daemon.client(HostClient).more_routes]
+
+
+def test_every_route_is_refused_to_all_but_the_host(box):
+    former = box.host
+    box.grant().gather("crappy-birthday", "Ada", "Bo")
+    player, unseated, watcher = box.seat(3), box.visit(), box.visit(watch=True)
+    asker = box.visit()
+    box.post("ask", by=asker)
+    others = [{"by": wire} for wire in (player, unseated, watcher, former, asker)]
+    others += [{"headers": {"Origin": origin}} for origin in ("http://example.org", "null")]
+    version = box.core.version
+    for method, route in every_route(box):
+        statuses = [box.call(method, route, {}, **who).status for who in others]
+        assert statuses == [403] * len(others), route
+    assert box.core.version == version
+    assert [wire for wire in box.wires if "host" in wire.page] == [box.host]
+
+
+def test_each_of_those_routes_is_there_for_the_host(box):
+    for method, route in every_route(box):
+        assert box.call(method, route, b"?").status not in (403, 404, 405, 500), route
+
+
+def test_another_site_or_a_big_screen_cannot_even_ask(box):
+    stranger = {"by": box.visit(), "headers": {"Origin": "http://example.org"}}
+    assert box.call("POST", "ask", **stranger).status == 403
+    assert box.call("POST", "ask", by=box.visit(watch=True)).status == 403
+    assert box.core.host.request is None
+
+
+def test_the_main_menu_leads_to_the_code(tmp_path):
+    with HostedBox(tmp_path) as box:
+        box.switch.turn_off()
+        box.open("Host from a phone")
+        box.ok()
+        assert box.switch.code and box.switch.code in box.words
+
+
+def test_back_says_no_and_an_unanswered_request_lapses(box):
+    other = box.visit()
+    box.post("ask", by=other)
+    assert "already" in box.call("POST", "ask", by=box.visit()).reason
+    box.wait(1)
+    box.press("back")
+    assert "host_tag" not in other.page and "host" not in other.page
+    box.post("ask", by=other)
+    box.wait(ASKING_S + 1)
+    assert "host_tag" not in other.page and "Does yours show" not in box.words
+    assert "host" in box.host.page
+
+
+def test_a_press_that_was_meant_for_the_last_screen_grants_nothing(box):
+    other = box.visit()
+    box.post("ask", by=other)
+    box.press("ok")
+    assert "host" not in other.page
+
+
+def test_a_running_game_is_not_interrupted(box):
+    box.gather("new-butt", "Ada", "Bo")
+    box.order("Start", first=1)
+    other = box.visit()
+    box.post("ask", by=other)
+    assert box.director.play and "asks to host" in box.words
+    box.pause(f"Phone {other.page['host_tag']} as host?")
+    box.ok()
+    assert "host" in other.page and "host" not in box.host.page
+
+
+def test_the_host_cannot_make_a_host(box):
+    box.post("ask", by=(other := box.visit()))
+    for by in (box.core.host.phone, phone("anyone")):
+        with pytest.raises(Illegal, match="done on the box"):
+            box.core.do(AnswerHostRequest(other.page["host_tag"], True), by)
+
+
+def test_the_host_outlives_a_restart_until_the_box_takes_it_back(box):
+    box.restart()
+    box.host = box.visit(token=box.host.token, code="")
+    assert box.view["games"]
+    box.open("Host from a phone")
+    box.choose("Take it back")
+    assert box.refusal("OpenLobby", game="new-butt").status == 403
+    box.restart()
+    assert box.core.host.phone is None
+
+
+def test_turning_phones_off_ends_it(box):
+    box.gather("new-butt")
+    box.phones_menu()
+    box.choose("Turn phones off")
+    box.ok()
+    assert box.core.host.phone is None
