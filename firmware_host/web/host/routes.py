@@ -43,7 +43,8 @@ async def serve(client: HostClient, request: web.Request, sender: str | None) ->
 async def _answer(client: HostClient, request: web.Request, sender: str | None) -> object:
     route = request.method, request.match_info["route"]
     if sender and route == ASK:
-        return await errand(client, partial(_ask, client, sender))
+        await errand(client, partial(_ask, client, sender))
+        return None
     if not (sender and client.is_host(sender)):
         raise NotHost(NOT_HOST)
     handler = ROUTES.get(route) or client.more_routes.get(route)
