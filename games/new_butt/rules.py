@@ -65,6 +65,7 @@ class NewButt(Game, frozen=True, kw_only=True):
     easy: bool = False  # neither this nor the robots' memory changes a rule
     memory: Memory = "short"
     chosen: frozenset[str] = frozenset()  # the kinds of choice that people have made so far
+    misses: int = 0
     sightings: tuple[Sighting, ...] = ()  # of tiles still on the board
 
     @classmethod
@@ -227,6 +228,7 @@ class NewButt(Game, frozen=True, kw_only=True):
         fate = self._fate(design)
         game = replace(self, movers=self.movers | {seat: space})
         game = game._shown(space, None) if fate == "back" else game._taken(space)
+        game = replace(game, misses=self.misses + (fate == "back"))
         if fate in ("half", "whole"):
             found = self.cards[seat] | {design: self.cards[seat][design] + 1}
             game = replace(game, cards=self.cards | {seat: found})

@@ -107,7 +107,7 @@ def test_each_rule_is_taught_once_just_before_a_person_needs_it(tmp_path):
             if getattr(move, "seat", None) == 1:
                 assert f"lesson-{before.phase}" in taught
             taught += (b.name for b in show.beats(before, events, after) if "lesson" in b.name)
-        assert len(taught) == len(set(taught)) >= 5
+        assert len(taught) == len(set(taught)) >= 7
 
 
 def test_easy_play_marks_whose_tile_was_turned_up_and_the_buttons_still_choose(tmp_path):

@@ -40,8 +40,11 @@ def all_on_screen(folder, shot):
             box.press("right")
         box.wait(10.1)
         shot("For a child who waits", box)
+        box.ok()
+        box.wait(0.15)
+        shot("Tumbling dice", box)
+        box.wait(0.6)
         wanted = {
-            "tumble": "Tumbling dice",
             "dice": "The roll",
             "direction": "Direction",
             "swap": "Swap",
@@ -67,7 +70,7 @@ def all_on_screen(folder, shot):
 def easy_with_a_robot(folder, shot):
     with Box(folder, launch={"greet": True}) as box:
         box.ok()
-        lessons = ("halves", "hop", "direction", "swap", "peek", "wild")
+        lessons = ("halves", "hop", "direction", "swap", "peek", "wild", "marks", "hint")
         wanted = {f"lesson-{name}": f"Lesson: {name}" for name in lessons} | {
             "robot roll": "The robot's turn",
             "robot swap": "The robot thinks",

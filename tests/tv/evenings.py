@@ -64,6 +64,8 @@ def kind(page):
     facts = page["facts"] or {}
     if page["phase"] != "play":
         return page["phase"]
+    if "step" in facts:
+        return "-".join(filter(None, (facts["step"], facts["fate"])))
     if page["beat"] == f"vote-{facts.get('reader')}":
         return "pick"
     if page["beat"]:

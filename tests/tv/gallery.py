@@ -36,6 +36,7 @@ def screens(folder, table):
     evenings = {
         "butt-hurt": [{"rounds": 2, "seed": TIES[table]}, {"leaver": 2, "mode": "box"}],
         "crappy-birthday": [{}],
+        "new-butt": [{"easy": True, "seed": 2}, {"mode": "box"}],
     }
     found, folders = {}, (folder / f"{table}-{n}" for n in count())
     for game in SHOWS:

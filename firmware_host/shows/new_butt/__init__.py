@@ -94,6 +94,7 @@ class NewButtShow(Show[NewButt]):
         due = after.player in after.waiting() and after.player in after.people
         if due and after.phase not in after.chosen:
             told += lesson(after, after.phase)
+            told += () if after.chosen else lesson(after, "hint")
         return told
 
     def collected(self, game: NewButt, seat: int) -> Collection[str]:

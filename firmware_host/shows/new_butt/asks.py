@@ -165,7 +165,7 @@ def peek(game: NewButt) -> Prompt:
         x, y = MIDDLE
         if choice.space is None:
             draw_choosing(canvas, game, "no peek?", ())
-            draw_centred(canvas, x, y, art("no-peek"))
+            draw_centred(canvas, x, y, art("no-peek-small"), art("skip"))
         else:
             draw_choosing(canvas, game, "peek where?", (choice.space,))
             draw_pointer(canvas, choice.space)

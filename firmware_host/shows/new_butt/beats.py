@@ -185,6 +185,8 @@ def _land(before: NewButt, landed: Landed, after: NewButt) -> Iterator[Beat]:
         facts=facts(going, "hop", waits=False, pointed=(end,), path=path, seconds=seconds),
     )
     yield _turned_up(replace(after, winners=()), seat, end, landed.design, landed.fate)
+    if (before.misses, after.misses) == (0, 1):
+        yield from lesson(replace(after, player=seat), "marks")
 
 
 def _turned_up(game: NewButt, seat: int, space: int, design: int, fate: Fate) -> Beat:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.shows.new_butt.dice import draw_die
-from firmware_host.shows.new_butt.pictures import art, butt, face
+from firmware_host.shows.new_butt.pictures import art, butt, doubled, face
 from firmware_host.shows.new_butt.signs import (
     WIDE,
     Caption,
     draw_centred,
-    draw_frame,
+    draw_halves,
     draw_hump,
     draw_strip,
     draw_tile,
@@ -34,10 +34,7 @@ def draw_lesson(canvas: Canvas, game: NewButt, name: str) -> None:
 
 def _halves(canvas: Canvas, game: NewButt) -> None:
     whole = butt(next(iter(game.cards[game.player])))
-    for x, half in ((0, slice(0, 16)), (32, slice(16, 32))):
-        draw_frame(canvas, x, 1, 20, 36)
-        canvas.picture(x + 2, 3, tuple(row[half] for row in whole))
-    draw_centred(canvas, 26, 19, art("plus"))
+    draw_halves(canvas, 0, whole)
     draw_centred(canvas, 91, 19, art("arrow"), whole, art("yes"), gap=5)
 
 
@@ -94,7 +91,30 @@ def _wild(canvas: Canvas, game: NewButt) -> None:
     draw_centred(canvas, 90, 31, *(art(f"{colour}-tiny") for colour in open_colours))
 
 
+def _marks(canvas: Canvas, game: NewButt) -> None:
+    view = game.view(None)
+    design = view.sightings[-1].design
+    owner = view.owner(design) or game.player
+    draw_centred(canvas, 31, 19, butt(design, 1), art("thought"), face(canvas, owner), gap=1)
+    draw_centred(canvas, 72, 19, art("arrow"))
+    for x, colour in zip((82, 114), game.colours, strict=False):
+        draw_tile(canvas, x, 16, art(f"{colour}-tiny"))
+    canvas.picture(98, 16, art("marked"))
+    canvas.picture(99, 18, face(canvas, owner, "tiny"))
+    draw_centred(canvas, 103, 8, art("arrow-down"))
+
+
+def _hint(canvas: Canvas, game: NewButt) -> None:
+    draw_centred(canvas, 22, 19, doubled(art("bulb")), art("arrow"), gap=6)
+    for place, x in enumerate(range(48, 96, STEP)):
+        draw_tile(canvas, x, ROW, art(f"{game.colours[place % 2]}-tiny"), place == 1)
+    draw_centred(canvas, 69, 9, art("bulb"))
+    draw_centred(canvas, 112, 21, art("yes"))
+
+
 LESSONS = {
+    "marks": Lesson("A face marks it", "A face marks whose tile lies there.", _marks),
+    "hint": Lesson("Bulb: a good pick", "The bulb shows a good pick. The popper takes it.", _hint),
     "halves": Lesson("2 halves, 1 butt", "Find both halves of each of your butts.", _halves),
     "hop": Lesson("Hop to your shape", "Hop to the next tile of the colour you rolled.", _hop),
     "direction": Lesson("Go either way", "The arrows let you pick which way to go.", _direction),

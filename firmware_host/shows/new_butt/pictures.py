@@ -30,5 +30,9 @@ def faded(whole: Picture, halves: int = 0) -> Picture:
     )
 
 
+def doubled(small: Picture) -> Picture:
+    return tuple("".join(dot * 2 for dot in row) for row in small for _ in range(2))
+
+
 def face(canvas: Canvas, seat: int, size: Size = "small", mood: Mood = "plain") -> Picture:
     return portrait(canvas.characters.get(seat) or PEOPLE[seat - 1], size, mood)

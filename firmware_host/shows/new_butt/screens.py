@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from firmware_host.panel.drawing.canvas import WIDTH, Canvas
-from firmware_host.shows.new_butt.pictures import art, butt, face, faded, small_butt
+from firmware_host.shows.new_butt.pictures import art, butt, doubled, face, faded, small_butt
 from firmware_host.shows.new_butt.signs import (
     POPPER,
     STRIP,
@@ -11,6 +11,7 @@ from firmware_host.shows.new_butt.signs import (
     draw_card,
     draw_centred,
     draw_frame,
+    draw_halves,
     draw_popper,
     draw_strip,
     draw_tile,
@@ -77,13 +78,17 @@ def draw_shake(canvas: Canvas, game: NewButt) -> None:
 
 def draw_offer(canvas: Canvas) -> None:
     """With the box, beside the roll: Right leads to claiming a butt."""
-    draw_centred(canvas, 116, 9, art("plain-small"))
-    draw_centred(canvas, 116, 24, art("unknown"), art("right"))
+    draw_frame(canvas, 101, 0, 27, 38)
+    draw_centred(canvas, 114, 11, art("plus"), art("plain-small"), gap=0)
+    draw_centred(canvas, 114, 28, art("right"))
 
 
 def draw_claim(canvas: Canvas, game: NewButt) -> None:
-    draw_centred(canvas, 12, 19, art("left"), art("no"))
-    draw_centred(canvas, 64, 19, art("logo"), art("unknown-large"))
+    draw_centred(canvas, 5, 19, art("left"))
+    draw_centred(canvas, 5, 31, art("no"))
+    draw_halves(canvas, 17, art("logo"))
+    draw_centred(canvas, 88, 19, art("arrow"), art("plain-small"))
+    draw_centred(canvas, 110, 15, art("unknown-large"))
     draw_centred(canvas, WIDTH - POPPER // 2, STRIP - 7, art("yes"))
     draw_strip(canvas, game.names, Caption(game.player, "Finished a butt?"))
 
@@ -114,7 +119,10 @@ def draw_scores(canvas: Canvas, game: NewButt) -> None:
         draw_centred(canvas, 28 + game.goal * 9, y + 8, *_finished(game, seat))
         if seat in game.winners:
             canvas.picture(32 + game.goal * 18, y, art("cup-small"))
-    draw_popper(canvas, WIDTH - POPPER, STRIP, waits=True)
+    if not game.over:  # whose shake comes next
+        draw_frame(canvas, 86, STRIP - 4, WIDTH - 86, 28)
+        canvas.picture(88, STRIP + 3, face(canvas, game.player))
+    draw_popper(canvas, WIDTH - POPPER - 2, STRIP - 2, waits=True)
 
 
 def draw_album(canvas: Canvas, seat: int, name: str, found: Collection[str]) -> None:
@@ -131,10 +139,10 @@ def draw_album(canvas: Canvas, seat: int, name: str, found: Collection[str]) -> 
 
 def draw_nudge(canvas: Canvas, seat: int, part: float) -> None:
     """For a child who waits: the popper, twice its size, being pressed."""
-    rows = ["".join(dot * 2 for dot in row) for row in art("popper") for _ in range(2)]
+    rows = doubled(art("popper"))
     canvas.picture(14, 16, face(canvas, seat, "large"))
-    canvas.picture(72, 20, tuple(rows[20:]))
-    canvas.picture(72, 4 * (int(part * 8) % 2), tuple(rows[:18]))
+    canvas.picture(72, 20, rows[20:])
+    canvas.picture(72, 4 * (int(part * 8) % 2), rows[:18])
     canvas.centred(52, "Shake or push the popper!")
 
 

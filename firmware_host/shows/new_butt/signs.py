@@ -55,6 +55,14 @@ def draw_card(canvas: Canvas, x: int, y: int, design: int, halves: int) -> None:
         draw(x + 1 + half * 7, y + 18, 6, 5)
 
 
+def draw_halves(canvas: Canvas, x: int, whole: Picture) -> None:
+    """The two tiles of a large butt, with a plus between them."""
+    for left, half in ((x, slice(0, 16)), (x + 32, slice(16, 32))):
+        draw_frame(canvas, left, 1, 20, 36)
+        canvas.picture(left + 2, 3, tuple(row[half] for row in whole))
+    draw_centred(canvas, x + 26, 19, art("plus"))
+
+
 def draw_frame(canvas: Canvas, x: int, y: int, width: int, height: int) -> None:
     canvas.outline(x, y, width, height)
     for corner_x in (x, x + width - 1):

@@ -142,7 +142,8 @@ const SIGNS = {
   no: [stroked("#ff6b7a", 16, "M20 20L80 80M80 20L20 80")],
   bulb: [solid("#b9c6e4", "M38 70H62V92H38z"), solid("#ffe95c", "M38 72C38 58 22 56 22 36C22 0 78 0 78 36C78 56 62 58 62 72z")],
   search: [stroked("#b07238", 14, "M60 60L88 88"), solid(GOLD, oval(40, 40, 34)), solid("#c9efff", oval(40, 40, 25))],
-  plain: [both(solid("#3d8bff", "M22 80V90H12V98H40V80z")), cheeks("#ffb68c"), both(flat(GOLD, glint(16, 18, 12))), flat(GOLD, glint(50, 16, 14))],
+  plain: [both(solid("#3d8bff", "M22 80V90H12V98H40V80z")), cheeks(RED), both(flat(WHITE, dots(5, [30, 56], [20, 72], [37, 76]))), solid(WHITE, "M24 34H76V44H24z"),
+    both(flat(GOLD, glint(16, 18, 12))), flat(GOLD, glint(50, 16, 14))],
 };
 
 /** @type {(kind: string, viewBox: string, parts: Tag[]) => Tag} */

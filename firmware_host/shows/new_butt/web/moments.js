@@ -51,6 +51,9 @@ const PICTURES = {
   claimed: () => [group("nb-dancing", butt("plain"))],
   "lesson-halves": ({ design }) =>
     [group("nb-card", butt(design, 1)), group("nb-small", sign("hop")), group("nb-card", butt(design)), group("nb-small", sign("yes"))],
+  "lesson-marks": ({ spaces }, page) =>
+    spaces.filter(({ mark }) => mark).map(({ colour, mark }) => group("nb-away", colourDie(colour), face(page, Number(mark)))),
+  "lesson-hint": () => [sign("bulb"), group("nb-small", sign("yes"))],
   "lesson-hop": ({ roll }) => [sign("hop"), colourDie(roll.colour)],
   "lesson-direction": () => [sign("anticlockwise"), actionDie("direction"), sign("clockwise")],
   "lesson-swap": () => [actionDie("swap")],

@@ -79,11 +79,5 @@ export function phone(page, extras) {
   return h("div.nb.nb-phone", null, table(page, extras), own.map((hand) => h("div.nb-cards", null, cardsOf(hand))));
 }
 
-/** @param {Page} page @param {number} seat */
-export function trophies(page, seat) {
-  const hand = page.facts && page.facts.hands.find((each) => each.seat === seat);
-  return hand ? hand.cards.filter(([, halves]) => halves === 2).map(([name]) => h("span.nb-trophy", null, butt(name))) : [];
-}
-
 export const showsHand = () => true;
 export const tone = () => "teal";
