@@ -20,6 +20,7 @@ from firmware_host.core.match import Match
 from firmware_host.core.notice import Notice
 from firmware_host.core.playing import may_move_on
 from firmware_host.core.prompts import Choice, Prompt
+from firmware_host.core.writing import WritingView, writing_view
 from games.art import Picture
 from games.characters import CHARACTERS
 from games.rules import Game
@@ -95,6 +96,7 @@ class SeatView(Struct, frozen=True):
     hand: Sequence[Notice] = ()
     keepsakes: Keepsakes | None = None
     gained: int = 0  # so far in the reveal that is up
+    writing: WritingView | None = None
 
 
 class RobotView(Struct, frozen=True):
@@ -139,7 +141,7 @@ def public_view(core: Core) -> PublicView:
 def seat_view(core: Core, seat: int) -> SeatView:
     progress, match = core.progress(seat), core.running
     if not match or not _on_show(match, seat):
-        return SeatView(seat, progress.number)
+        return SeatView(seat, progress.number, writing=writing_view(core, seat))
     game, beat = match.shown, match.beat
     steers = may_move_on(match, seat)
     return SeatView(
@@ -152,6 +154,7 @@ def seat_view(core: Core, seat: int) -> SeatView:
         hand=match.show.hand(game, seat),
         keepsakes=_keepsakes(match, [seat]) if game.over else None,
         gained=_gained(match, seat),
+        writing=writing_view(core, seat),
     )
 
 

@@ -104,8 +104,8 @@ class WriteCard(Command, frozen=True):
             at.written.add(written)
             if match and move:
                 match.held_back[at.written.key(written)] = match.moment, move
-            where = "hold Back" if match else "see Options"
-            core.cue("written", "step", f"A card needs a yes: {where}", aside=True)
+            where = "hold Back" if match else "see options"
+            core.cue("written", "step", f"A card to approve: {where}", aside=True)
             return
         at.written.add(replace(written, given=self.play))
         if match:

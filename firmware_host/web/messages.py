@@ -35,6 +35,11 @@ class Leave(Request, frozen=True):
     pass
 
 
+class Write(Request, frozen=True):
+    card: dict[str, str]  # by column
+    play: bool = False
+
+
 class Answer(Request, frozen=True):
     number: int  # of the question that the phone was showing
 
@@ -51,7 +56,7 @@ class Next(Answer, frozen=True):
     pass
 
 
-AnyRequest = Sit | Dress | Leave | Pick | Back | Next
+AnyRequest = Sit | Dress | Leave | Write | Pick | Back | Next
 
 
 class Inbox:

@@ -11,6 +11,7 @@ from firmware_host.core import Client, Command, Core, Cue
 from firmware_host.core.controller import phone
 from firmware_host.core.playing import GoBack, MoveOn, Pick, Unpick
 from firmware_host.core.seating import ChooseCharacter, Connect, Sit, StandUp
+from firmware_host.core.writing import WriteCard
 from firmware_host.settings import PhoneSettings
 from firmware_host.web import messages
 from firmware_host.web.pages import Refusal, pages_of
@@ -82,6 +83,8 @@ class PhoneClient(Client):
                 return ChooseCharacter(seat, request.character)
             case messages.Leave():
                 return StandUp(seat)
+            case messages.Write():
+                return WriteCard(request.card, request.play)
             case messages.Pick(number, index):
                 return Pick(number, index)
             case messages.Back(number):

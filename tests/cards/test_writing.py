@@ -16,6 +16,7 @@ from firmware_host.shows import SHOWS
 from games.crappy_birthday.moves import Invent, Present
 from games.errors import Illegal
 from tests.table import Box
+from tests.voice.hall import Hall
 
 QUESTIONS, GIFTS = "butt-hurt", "crappy-birthday"
 NAMES = {1: "Ana", 2: "Bo", 3: "Cy", 4: "Di"}
@@ -225,7 +226,7 @@ def test_a_gift_can_be_invented_for_the_judge_only_with_the_option(box):
 def test_under_family_only_a_card_approved_on_the_box_is_dealt(family):
     for name in ("Emu", "Gnu", "Yak"):
         family.write(1, name=name)
-    assert "needs a yes" in family.words and writing_view(family.core, 1).unapproved == 3
+    assert "A card to approve" in family.words and writing_view(family.core, 1).unapproved == 3
     with pytest.raises(Illegal, match="on the box"):
         family.do(ApproveCard("Emu"), 1)
     family.do(Start(1))
@@ -266,3 +267,16 @@ def test_the_family_lock_hides_a_game_with_cards_that_nobody_approved(box, in_lo
     box.play_until(lambda: box.match.game.round == 1 and not box.match.beat)
     box.restart(settings=msgspec.structs.replace(box.launch.settings, family=True))
     assert box.core.dealer.resumable() == []
+
+
+def test_markup_in_a_written_card_reaches_the_voice_as_plain_words(tmp_path):
+    with Hall(tmp_path, QUESTIONS, players=0) as hall:
+        hall.do(Unlock(), OpenLobby(QUESTIONS))
+        for seat in (1, 2, 3):
+            hall.core.do(Sit(seat), phone(str(seat)))
+        question = "Who <audio src='/x'/> hid [[Bo]] & $(ran)?"
+        hall.core.do(WriteCard({"colour": "red", "question": question}), phone("1"))
+        hall.do(Start(1))
+        hall.finish_line()
+        said = hall.said()
+        assert "hid Bo and" in said and not set(said) & set("<>[]$&()")

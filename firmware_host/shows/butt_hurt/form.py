@@ -6,7 +6,7 @@ FORM = CardForm(
     "question",
     (
         Blank("question", "Your question", 100, needed=True),
-        Blank("story", "Its keeper says: I am…", 50),
+        Blank("story", "Its story: I am…", 50),
     ),
     starters=(
         ("Who would be first to ",),

@@ -28,6 +28,7 @@
  * @property {Notice[]} hand
  * @property {Keepsakes | null} keepsakes
  * @property {number} gained
+ * @property {import("./writing.js").WritingView | null} writing
  */
 /**
  * @typedef {object} Page

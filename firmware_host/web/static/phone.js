@@ -11,6 +11,7 @@ import { notice, picture, wordsOf } from "./parts.js";
 import { dressingRoom, seatPicker, ticket } from "./seats.js";
 import { Turn } from "./turn.js";
 import { views } from "./views.js";
+import { Writing } from "./writing.js";
 
 /** @typedef {import("./page.js").Page} Page */
 
@@ -19,6 +20,7 @@ export const link = new Link({ watch: false, onchange: draw });
 export const outbox = new Outbox(link);
 const turn = new Turn(outbox, draw);
 const keepsake = new Keepsake(draw);
+const writing = new Writing(outbox, () => (draw(), pinTable()));
 let width = innerWidth;
 
 addEventListener("click", keepAwake);
@@ -32,9 +34,11 @@ function draw() {
   const fresh = turn.follow(page && page.you);
   keepsake.follow(page);
   if (page) outbox.follow(page);
+  if (page) writing.follow(page);
   patch(main, page ? [null, ...sections(page)] : [link.refused && [welcome(), link.codeForm()], keepsake.earlier()]);
   speak(...(page ? wordsOf(page.screen) : []), turn.prompt && turn.prompt.title);
   if (fresh || !turn.prompt) pinTable();
+  if (writing.open) return;
   if (fresh && (asked || turn.prompt)) scrollTo(0, 0);
   // The button that had the focus has gone: start from the new question, not from the top.
   if (fresh && turn.prompt && document.activeElement === document.body) {
@@ -53,6 +57,7 @@ function pinTable() {
 
 /** @param {Page} page */
 function sections(page) {
+  if (writing.open) return [writing.section(page)];
   const me = ownPlayer(page);
   const playing = page.phase === "play" || page.phase === "paused";
   const joining = !page.you && (page.phase === "lobby" || page.on_offer.length > 0);
@@ -63,6 +68,7 @@ function sections(page) {
     page.phase !== "lobby" && table(page),
     turn.question(page),
     turn.secret(),
+    writing.section(page),
     keepsake.current(),
     !fromView(page, "showsHand") && hand(page),
     (playing ? !page.standings : me) && crowd(page),

@@ -1,0 +1,174 @@
+// Writing a card. The draft stays on the phone until the box has taken it.
+
+import { find, h } from "./dom.js";
+import { ownPlayer } from "./page.js";
+
+/** @typedef {import("./page.js").Page} Page */
+/** @typedef {{column: string, label: string, longest: number, needed: boolean}} Blank */
+/**
+ * @typedef {object} WritingView See core/writing.py.
+ * @property {{noun: string, blanks: Blank[], starters: string[][], group: string, groups: [string, string][]}} form
+ * @property {number} count
+ * @property {number | null} unapproved
+ * @property {boolean} keep
+ * @property {string} for_player
+ */
+
+/** @param {string} column */
+const field = (column) => /** @type {HTMLTextAreaElement} */ (find(`#write-${column}`));
+
+/** @template T @param {T[]} things */
+const anyOf = (things) => things[Math.floor(Math.random() * things.length)];
+
+export class Writing {
+  /** @param {import("./outbox.js").Outbox} outbox @param {() => void} redraw */
+  constructor(outbox, redraw) {
+    this.outbox = outbox;
+    this.redraw = redraw;
+    this.open = false;
+    this.game = "";
+    /** @type {Record<string, string>} */
+    this.typed = {};
+    this.focused = "";
+    /** @type {{tap: unknown, play: boolean} | null} */
+    this.sent = null;
+    this.thanks = "";
+    this.drafts = 0; // the key of the fields, so that a new draft gets empty ones
+    this.starter = Math.floor(Math.random() * 100);
+  }
+
+  /** After the outbox has followed it. @param {Page} page */
+  follow({ you, game, taken, refusal }) {
+    const view = you && you.writing;
+    if (!view) this.open = false;
+    if (view && game !== this.game) {
+      this.game = game;
+      this.clear();
+    }
+    if (!this.sent || (this.outbox.waiting && this.outbox.waiting.tap === this.sent.tap)) return;
+    if (taken === this.sent.tap && !refusal) {
+      const held = view && view.unapproved !== null;
+      this.open = this.open && !this.sent.play;
+      this.thanks = held ? "Sent. It needs a yes on the box." : "It's in! Nobody is told who wrote it.";
+      this.clear();
+    }
+    this.sent = null;
+  }
+
+  clear() {
+    this.typed = {};
+    this.focused = "";
+    this.drafts += 1;
+  }
+
+  /** The way in, or the sheet, which has the page to itself so that no reveal moves it. @param {Page} page */
+  section(page) {
+    const view = page.you && page.you.writing;
+    const me = ownPlayer(page);
+    if (!view || !me) return null;
+    if (this.open) return this.sheet(page, view, Boolean(me.waiting));
+    if (me.waiting && !view.for_player) return null;
+    const label = view.for_player ? `Write your own for ${view.for_player}` : `Write a ${view.form.noun}`;
+    return h("div.write-offer", null,
+      h("button.write", { onclick: () => this.show(true) }, label),
+      h("p.hint", null, tally(view)),
+    );
+  }
+
+  /** @param {boolean} open */
+  show(open) {
+    this.open = open;
+    scrollTo(0, 0);
+    this.thanks = "";
+    this.outbox.mended();
+    this.redraw();
+  }
+
+  /** @param {Page} page @param {WritingView} view @param {boolean} due */
+  sheet({ players }, view, due) {
+    const { form } = view;
+    const names = players.filter((player) => !player.left).map((player) => player.name);
+    const group = this.group(form);
+    const { news } = this.outbox;
+    const ready = !this.sent && form.blanks.every((blank) => !blank.needed || (this.typed[blank.column] || "").trim());
+    // A turn never takes the sheet away, or the next key would land on a vote.
+    const turn = due && !view.for_player;
+    return h("section.write-sheet", { "aria-label": `Write a ${form.noun}` },
+      h(turn ? "button.leave-sheet.go" : "button.leave-sheet", { onclick: () => this.show(false) }, turn ? "Your turn! Back to the game" : "‹ Back"),
+      form.groups.length > 1 && h("div.write-row", null, form.groups.map(([value, label]) =>
+        h("button", { "data-colour": value, "aria-pressed": `${value === group}`, onclick: () => this.set(form.group, value) }, label))),
+      h("div.write-card", { key: this.drafts, "data-colour": group || false }, form.blanks.map((blank) => this.blank(blank))),
+      h("div.write-chips", null,
+        h("button.starter", { onclick: () => this.start(form, names) }, "Stuck? Start me off"),
+        names.map((name) => h("button", { onclick: () => this.insert(form, name) }, `+ ${name}`))),
+      h("div.under", null,
+        news ? h("p.refusal", { key: news.key, role: "alert" }, news.reason) : h("p.thanks", { role: "status" }, this.thanks)),
+      h("button.go.send", { disabled: !ready, onclick: () => this.send(view) }, view.for_player ? `Give it to ${view.for_player}` : "Put it in the deck"),
+      h("p.hint", null, `${tally(view)} `, view.keep ? "The box keeps them for other nights, unless you tell it not to." : "They are for this game only."),
+    );
+  }
+
+  /** @param {Blank} blank */
+  blank({ column, label, longest, needed }) {
+    const text = this.typed[column] || "";
+    const oninput = () => this.set(column, field(column).value);
+    const onfocus = () => (this.focused = column);
+    return h("label", null,
+      h("span", null, needed ? label : `${label} (optional)`),
+      h("small", null, longest - text.length < 15 && `${Math.max(longest - text.length, 0)} left`),
+      h("textarea", { id: `write-${column}`, maxlength: longest, rows: longest > 60 ? 3 : 2, oninput, onfocus }, text),
+    );
+  }
+
+  /** The one picked, while it is still on offer. @param {WritingView["form"]} form */
+  group({ group, groups }) {
+    const values = groups.map(([value]) => value);
+    return values.includes(this.typed[group]) ? this.typed[group] : values[0];
+  }
+
+  /** @param {string} column @param {string} text */
+  set(column, text) {
+    this.typed[column] = text;
+    this.thanks = "";
+    this.outbox.mended();
+    this.redraw();
+  }
+
+  /** @param {WritingView["form"]} form @param {string[]} names */
+  start({ blanks, starters }, names) {
+    const starter = starters[++this.starter % starters.length];
+    const name = anyOf(names);
+    blanks.forEach(({ column }, n) => {
+      field(column).value = (starter[n] || "").replace("{}", () => name);
+      this.set(column, field(column).value);
+    });
+    const first = field(blanks[0].column);
+    first.focus();
+    first.setSelectionRange(first.value.length, first.value.length);
+  }
+
+  /** @param {WritingView["form"]} form @param {string} name */
+  insert({ blanks }, name) {
+    const column = this.focused || blanks[0].column;
+    const box = field(column);
+    const gap = /\S$/.test(box.value.slice(0, box.selectionStart)) ? " " : "";
+    box.setRangeText(gap + name, box.selectionStart, box.selectionEnd, "end");
+    box.focus();
+    this.set(column, box.value);
+  }
+
+  /** @param {WritingView} view */
+  send({ form, for_player: forPlayer }) {
+    const play = Boolean(forPlayer);
+    const card = form.group ? { ...this.typed, [form.group]: this.group(form) } : this.typed;
+    this.outbox.send({ do: "write", card, play });
+    this.sent = { tap: this.outbox.waiting && this.outbox.waiting.tap, play };
+    this.redraw();
+  }
+}
+
+/** @param {WritingView} view */
+function tally({ count, unapproved }) {
+  if (!count) return "Cards about the people here are the best ones.";
+  return `The table has written ${count}.${unapproved ? ` Waiting for a yes on the box: ${unapproved}.` : ""}`;
+}

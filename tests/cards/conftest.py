@@ -1,0 +1,3 @@
+from tests.phones.conftest import browser, handsets, lobby
+
+__all__ = ["browser", "handsets", "lobby"]
