@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from firmware_host.store import database, swap
 from firmware_host.store.format1 import Format1
-from firmware_host.store.format2 import Format2, Key, Keyed, Row, Stamp
+from firmware_host.store.format2 import Format2, Key, Keyed, Stamp, StoredRow
 from firmware_host.store.saved import Saved
 from games.errors import BadInput
 
@@ -89,9 +89,9 @@ class Copies(ExitStack):
             keys.update(range(1, self.stamp.latest + 1))  # a listing stops at the first bad page
         return sorted(keys)
 
-    def row(self, read: Callable[[Rows], Row | None]) -> Row | None:
+    def row(self, read: Callable[[Rows], StoredRow | None]) -> StoredRow | None:
         """The latest that is whole. A file that should have it, and has not, is damaged."""
-        found: dict[Path, Row | None] = {}
+        found: dict[Path, StoredRow | None] = {}
         for path, rows in self.files.items():
             try:
                 found[path] = read(rows)
@@ -136,7 +136,7 @@ class Copies(ExitStack):
         """For each kind of game, the last game in which each card came up."""
         return self._values("seen", lambda kind: self.row(lambda rows: rows.seen(kind)))
 
-    def _values(self, table: Keyed, read: Callable[[str], Row | None]) -> dict[str, Any]:
+    def _values(self, table: Keyed, read: Callable[[str], StoredRow | None]) -> dict[str, Any]:
         return {key: row.value for key in self.keys(table) if (row := read(key))}
 
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from firmware_host.store.database import DamagedStore
-from firmware_host.store.format2 import Keyed, Row, Stamp, decoded
+from firmware_host.store.format2 import Keyed, Stamp, StoredRow, decoded
 from firmware_host.store.saved import Header, Reading, Result, Saved, everyone
 
 Count = Annotated[int, msgspec.Meta(ge=0)]
@@ -29,31 +29,31 @@ class Format1:
         for (key,) in self.db.execute(f"SELECT {KEYS[table]} FROM {table}"):
             yield _typed(key, int if table == "games" else str)
 
-    def summary(self, game: int) -> Row | None:
+    def summary(self, game: int) -> StoredRow | None:
         """Only the moves say who left, so they are read if they can be."""
         try:
             row = self.game(game)
         except DamagedStore:
             return self._without_moves(game)
-        return row and Row(0, replace(row.value, moves=()))
+        return row and StoredRow(0, replace(row.value, moves=()))
 
-    def game(self, game: int) -> Row | None:
+    def game(self, game: int) -> StoredRow | None:
         if not (row := self._without_moves(game)):
             return None
         saved = replace(row.value, moves=self._moves(game))
         left = everyone(saved)
         results = tuple(replace(r, left=left.get(r.name, False)) for r in saved.results)
-        return Row(0, replace(saved, results=results))
+        return StoredRow(0, replace(saved, results=results))
 
-    def memory(self, name: str) -> Row | None:
+    def memory(self, name: str) -> StoredRow | None:
         row = self.db.execute("SELECT value FROM memory WHERE name = ?", (name,)).fetchone()
-        return Row(0, decoded(row[0], Any)) if row else None
+        return StoredRow(0, decoded(row[0], Any)) if row else None
 
-    def seen(self, kind: str) -> Row | None:
+    def seen(self, kind: str) -> StoredRow | None:
         rows = self.db.execute("SELECT card, game FROM seen WHERE kind = ?", (kind,))
-        return Row(0, _typed(dict(rows), dict[str, int]))
+        return StoredRow(0, _typed(dict(rows), dict[str, int]))
 
-    def _without_moves(self, game: int) -> Row | None:
+    def _without_moves(self, game: int) -> StoredRow | None:
         query = "SELECT header, unseen, page, closed FROM games WHERE id = ?"
         for header, unseen, page, closed in self.db.execute(query, (game,)):
             saved = Saved(
@@ -67,7 +67,7 @@ class Format1:
                     Reading, "guesser, reader, matched, asked", "readings", game
                 ),
             )
-            return Row(0, saved)
+            return StoredRow(0, saved)
         return None
 
     def _moves(self, game: int) -> tuple[Any, ...]:

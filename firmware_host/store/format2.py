@@ -37,7 +37,7 @@ class Stamp(Struct, frozen=True):
         return replace(self, latest=latest, played=saved.id, kept=tuple(sorted(kept)))
 
 
-class Row(NamedTuple):
+class StoredRow(NamedTuple):
     serial: int
     value: Any
 
@@ -75,28 +75,28 @@ class Format2:
             key for (key,) in self.db.execute("SELECT key FROM games WHERE serial > ?", [serial])
         ]
 
-    def summary(self, game: int) -> Row | None:
+    def summary(self, game: int) -> StoredRow | None:
         """A game without its moves."""
         row = self._get("games", game, _Summary)
-        return row and Row(row.serial, row.value.game)
+        return row and StoredRow(row.serial, row.value.game)
 
-    def game(self, game: int) -> Row | None:
+    def game(self, game: int) -> StoredRow | None:
         if not (row := self._get("games", game, _Summary)):
             return None
         query = "SELECT CAST(move AS BLOB) FROM moves WHERE game = ? ORDER BY number"
         moves = _array([move or b"" for (move,) in self.db.execute(query, (game,))])
         if crc32(moves) != row.value.moves:
             raise DamagedStore(f"the moves of game {game} are damaged")
-        return Row(row.serial, replace(row.value.game, moves=decoded(moves, tuple[Any, ...])))
+        return StoredRow(row.serial, replace(row.value.game, moves=decoded(moves, tuple[Any, ...])))
 
-    def memory(self, name: str) -> Row | None:
+    def memory(self, name: str) -> StoredRow | None:
         return self._get("memory", name, Any)
 
-    def seen(self, kind: str) -> Row | None:
+    def seen(self, kind: str) -> StoredRow | None:
         return self._get("seen", kind, dict[str, int])
 
     def put_stamp(self, stamp: Stamp) -> None:
-        self.put("stamp", VERSION, Row(stamp.serial, stamp))
+        self.put("stamp", VERSION, StoredRow(stamp.serial, stamp))
 
     def put_game(self, saved: Saved, serial: int) -> None:
         """After a failed write, begin again with a new Format2: this one trusts the last."""
@@ -107,21 +107,21 @@ class Format2:
         rows = ((saved.id, n, move.decode()) for n, move in enumerate(moves[same:], same + 1))
         self.db.executemany("INSERT INTO moves VALUES (?, ?, ?)", rows)
         summary = _Summary(replace(saved, moves=()), crc32(_array(moves)))
-        self.put("games", saved.id, Row(serial, summary))
+        self.put("games", saved.id, StoredRow(serial, summary))
         self._check_it_reads_back(saved)
         self._last = saved, moves
 
-    def put(self, table: Keyed | Literal["stamp"], key: Key, row: Row) -> None:
+    def put(self, table: Keyed | Literal["stamp"], key: Key, row: StoredRow) -> None:
         value = msgspec.json.encode(row.value)
         entry = key, row.serial, value.decode(), _checksum(table, key, row.serial, value)
         self.db.execute(f"REPLACE INTO {table} VALUES (?, ?, ?, ?)", entry)
 
-    def _get(self, table: str, key: Key, kind: Any) -> Row | None:
+    def _get(self, table: str, key: Key, kind: Any) -> StoredRow | None:
         query = f"SELECT serial, CAST(value AS BLOB), checksum FROM {table} WHERE key = ?"
         for serial, value, checksum in self.db.execute(query, (key,)):
             if checksum != _checksum(table, key, serial, value or b""):
                 raise DamagedStore(f"an entry of its {table} is damaged")
-            return Row(serial, decoded(value, kind))
+            return StoredRow(serial, decoded(value, kind))
         return None
 
     def _moves_that_stand(self, saved: Saved) -> list[bytes]:

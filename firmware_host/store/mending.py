@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from firmware_host.store import database, swap
 from firmware_host.store.copies import Copies
-from firmware_host.store.format2 import Format2, Row, Stamp
+from firmware_host.store.format2 import Format2, Stamp, StoredRow
 from firmware_host.store.saved import Saved
 from games.rules import listed
 
@@ -79,9 +79,9 @@ def write_store(
                 rows.put_game(saved, serial)
                 stamp, played = stamp.after(saved), played or saved.id == before.played
             for name, value in memory.items():
-                rows.put("memory", name, Row(serial, value))
+                rows.put("memory", name, StoredRow(serial, value))
             for kind, cards in seen.items():
-                rows.put("seen", kind, Row(serial, cards))
+                rows.put("seen", kind, StoredRow(serial, cards))
             rows.put_stamp(replace(stamp, played=before.played) if played else stamp)
         db.execute("PRAGMA journal_mode = WAL")
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from firmware_host.store import database, mending, swap
 from firmware_host.store.copies import TROUBLE, Copies
 from firmware_host.store.fame import Fame, count_fame
-from firmware_host.store.format2 import Format2, Row, Stamp
+from firmware_host.store.format2 import Format2, Stamp, StoredRow
 from firmware_host.store.lock import FolderLock
 from firmware_host.store.people import Renamed, Renaming
 from firmware_host.store.saved import Saved
@@ -50,9 +50,9 @@ class _Write(NamedTuple):
             for saved in self.games:
                 rows.put_game(saved, serial)
             for name, value in self.memory.items():
-                rows.put("memory", name, Row(serial, value))
+                rows.put("memory", name, StoredRow(serial, value))
             for kind, cards in self.seen.items():
-                rows.put("seen", kind, Row(serial, cards))
+                rows.put("seen", kind, StoredRow(serial, cards))
             rows.put_stamp(self.stamp)
 
 
@@ -225,7 +225,7 @@ class Writer:
 
 
 def _since(rows: Format2, serial: int) -> _Write:
-    def later(found: dict[Any, Row | None]) -> dict[Any, Any]:
+    def later(found: dict[Any, StoredRow | None]) -> dict[Any, Any]:
         return {key: row.value for key, row in found.items() if row and row.serial > serial}
 
     games = later({game: rows.game(game) for game in rows.games_since(serial)})

@@ -13,7 +13,6 @@ from firmware_host.core import Core
 from firmware_host.plumbing.faults import log_fault
 from firmware_host.plumbing.worker import Worker
 from firmware_host.settings import PhoneSettings
-from firmware_host.shows import SHOWS
 from firmware_host.web.messages import Inbox
 
 if TYPE_CHECKING:
@@ -94,7 +93,9 @@ class WebService:
             from firmware_host.web.server import Route, Server
 
             inbox, routes = Inbox(self._put), [Route(*route) for route in self.routes]
-            folders = {name: show.web for name, show in SHOWS.items() if show.web}
+            folders = {
+                name: show.web for name, show in self._core.dealer.all_shows.items() if show.web
+            }
             self.server = Server(self._settings, code, self._core.clock, inbox, folders, routes)
             self.problem = ""
         except OSError as error:
