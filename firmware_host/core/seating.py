@@ -105,9 +105,12 @@ def _sit_down(core: Core, seat: int, leaving: int | None = None) -> None:
     party, most = core.party, lobby_of(core).rules.MOST
     require(seat in SEATS, f"There is no seat {seat}")
     seats = party.seats - {leaving} | {seat}
-    require(seat in party.seats or len(seats) <= most, f"{most} players at most")
-    party.seats = seats
-    if party.robots.pop(seat, None) and len(seats) < most:  # it makes way for a person
+    # A robot makes way for a person: from its own seat, or from a table that is full.
+    room = seat in party.seats or len(seats) <= most
+    require(room or party.robots, f"{most} players at most")
+    vacated = seat if room else max(party.robots)
+    party.seats = seats - {vacated} | {seat}
+    if party.robots.pop(vacated, None) and len(party.seats) < most:
         party.add_robot()
     party.newest = seat
     core.claims.brought = {pad: at for pad, at in core.claims.brought.items() if at != seat}

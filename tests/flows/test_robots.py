@@ -1,6 +1,7 @@
 """Robots, easy play, the album and a newcomer's first minute, through the pins."""
 
 import json
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -10,13 +11,16 @@ from firmware_host.commands.launching import read_launch
 from firmware_host.controllers.robots import Robots
 from firmware_host.core import BOX
 from firmware_host.core.controller import Controller
+from firmware_host.core.hosting import SetOption, Start, Undo
 from firmware_host.core.playing import Answer, MoveOn
-from firmware_host.core.seating import OpenSeat, Rename, Sit, on_offer
+from firmware_host.core.robot_seats import AddRobot
+from firmware_host.core.seating import LeaveGame, OpenSeat, Rename, Sit, on_offer
 from firmware_host.shows.new_butt.pictures import art
 from games.characters import ROBOTS
 from games.errors import BadInput, Illegal
 from games.new_butt.moves import DESIGNS
 from tests.flows.test_new_butt import count, face
+from tests.gallery.worst_cases import LONG_NAMES
 from tests.players import act
 from tests.table import QUIET, Box
 
@@ -202,8 +206,10 @@ def test_one_press_in_the_lobby_adds_a_robot_which_makes_way_for_a_person(tmp_pa
         box.press("right")
         box.choose("Easy play")
         box.choose("Add a robot")
+        box.press(7)
+        assert list(box.core.names()) == [1, 2, 3, 7]
         box.until("Find these")
-        assert box.record()["options"].items() >= {"robots": [3, 4], "easy": True}.items()
+        assert box.record()["options"].items() >= {"robots": [3], "easy": True}.items()
 
 
 def test_robots_leave_a_lobby_where_they_cannot_play(tmp_path):
@@ -228,6 +234,30 @@ def test_a_robot_fills_out_crappy_birthday_and_nobody_is_shown_its_hand(tmp_path
             assert "Pass to Bolt" not in box.words
             box.wait(1.3) if 3 in box.match.owing else act(box, rng)
         assert judges == {1, 2} and box.match.game.scores[3] > 0
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_robots_and_long_names_come_through_leaving_undo_and_restarts(tmp_path, seed):
+    rng = Random(seed)
+    with Box(tmp_path, seed=seed, game="new-butt") as box:
+        for seat in (3, 8):
+            box.console.do(Sit(seat), Rename(seat, LONG_NAMES[-seat // 3]))
+        box.console.do(AddRobot(), AddRobot(), SetOption("easy", True), Start(3))
+        for _ in range(150):
+            match, luck = box.match, rng.random()
+            with suppress(Illegal):
+                if luck < 0.02:
+                    box.core.do(LeaveGame(rng.choice(match.game.seats)))
+                elif luck < 0.06 or (match.game.over and not match.beat):
+                    box.core.do(Undo())
+                elif luck < 0.07:
+                    box.restart()
+                    box.ok()
+                else:
+                    hurry(box)
+            box.step()
+            assert box.words is not None  # reading them checks that none is cut off or covered
+            assert box.match.game.robots == (9, 10)
 
 
 @pytest.mark.parametrize(
