@@ -13,14 +13,13 @@ SETTINGS = "/etc/tablepop/settings.toml"
 SITE = "/opt/tablepop/lib/*/site-packages"
 # Slow steps must not leave the panel asleep, or the next press would only wake it.
 STAY_AWAKE = rf"sed -i 's/^\[panel\]/&\ndim_after_s = 9000\nsleep_after_s = 9000/' {SETTINGS}"
-# Pictures must come to rest, and a press that emulation stretches must not become a hold.
-UNHURRIED = 'pace = "press"', "[buttons]\nhold_ms = 4000"
+AT_REST = 'pace = "press"'  # a picture stays until it has been read
 
 
 def write_settings(machine, settings="", first_lines=""):
     """The installed settings, with lines before their first table and more tables after."""
     shipped = (PROJECT / "systemd/settings.toml").read_text()
-    text = "\n".join((first_lines, UNHURRIED[0], shipped, UNHURRIED[1], settings, ""))
+    text = "\n".join((first_lines, AT_REST, shipped, settings, ""))
     machine.run(f"base64 -d <<< {b64encode(text.encode()).decode()} > {SETTINGS}; {STAY_AWAKE}")
 
 

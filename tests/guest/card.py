@@ -79,8 +79,6 @@ def _add_configuration(root, system):
     write(root / "etc/fstab", "/dev/vda / ext4 defaults 0 0\n")
     write(root / "etc/apt/sources.list", "deb [trusted=yes] file:/srv/staged/apt ./\n")
     write(root / "etc/pip.conf", "[global]\nno-index = yes\nfind-links = /srv/staged/wheels\n")
-    slow = "[Manager]\nDefaultTimeoutStartSec=600\nDefaultDeviceTimeoutSec=600\n"
-    write(root / "etc/systemd/system.conf.d/emulated.conf", slow)
     write(root / "etc/systemd/system/console.service", (HERE / "board/console.service").read_text())
     _enable(root, "console.service")
 

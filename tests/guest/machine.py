@@ -36,6 +36,9 @@ class Machine:
         self._command = [
             *(f"qemu-system-{system.cpu}", *board.split(), "-append", kernel_line),
             *("-accel", "tcg", "-m", "512", "-nodefaults", "-no-reboot", "-display", "none"),
+            # The guest's clock counts instructions, a thousand million to its second. So however
+            # slow or busy the host, to its watchdog and time-outs it is about as quick as a Pi.
+            *("-icount", "shift=0"),
             *("-nic", "none", "-kernel", "vmlinuz", "-initrd", "initrd"),
             *("-drive", "file=card.qcow2,if=virtio"),
             *("-drive", "file=clone.tar,format=raw,if=virtio,readonly=on"),
@@ -117,6 +120,11 @@ class Machine:
         with self._shell_log.open("a") as log:
             print(f"# {command}\n{output}", file=log)
         return int(match[1]), output
+
+    def pause(self, seconds):
+        """By the guest's clock. sleep would start a process, which is slow under emulation."""
+        self.send(f'read -t {seconds}; echo "<paused>"')
+        self._read_until(rb"<paused>\n", PATIENCE_S)
 
     def run(self, command, patience_s=PATIENCE_S):
         status, output = self.attempt(command, patience_s)

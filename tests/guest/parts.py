@@ -33,8 +33,9 @@ def the_voice_comes_out_of_a_sound_card(machine, table):
     table.go("back", "need 2")
     playing = "grep -q RUNNING /proc/asound/Loopback/pcm0p/sub0/status"
     machine.run(f"until {playing}; do sleep 1; done")  # whoever opens it first sets the format
-    machine.run(f"sleep 3; {LISTEN} &>/tmp/said & echo $! > /tmp/listener")
-    table.go("1", "need 1")
+    machine.run(f"sleep 1; {LISTEN} &>/tmp/said & echo $! > /tmp/listener")
+    machine.run("sleep 1; test -e /tmp/heard || ! cat /tmp/said")
+    table.step("1")
     wait_for(lambda: _is_speech(machine), "the greeting")
     machine.run("kill $(cat /tmp/listener)")
 
@@ -76,7 +77,7 @@ def a_bad_settings_file_is_reported_on_the_panel(machine, table):
 
 
 def _is_speech(machine):
-    heard = gzip.decompress(b64decode(machine.run("sleep 3; gzip -1 < /tmp/heard | base64")))
+    heard = gzip.decompress(b64decode(machine.run("sleep 1; gzip -1 < /tmp/heard | base64")))
     levels = [abs(sample) for sample in array("h", heard[: len(heard) // 2 * 2])]
     return max(levels, default=0) > 3000 and sum(level > 30 for level in levels) > 0.5 * 8000
 

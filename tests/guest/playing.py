@@ -12,7 +12,7 @@ ADDRESS = "192.0.2.7"  # for an interface that leads nowhere
 def a_game_starts_from_the_buttons(machine, table):
     new_evening(machine, table, first_lines=GAME)
     table.go("back", "need 2")
-    table.go("1", "need 1")
+    table.step("1")
     table.go("2", "OK: start")
     table.press_until("ok", SHAKE)
 

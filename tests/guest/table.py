@@ -1,7 +1,5 @@
 """The guest as a player meets it: lines of the kernel's GPIO chip, and pixels off its I2C bus."""
 
-import time
-
 from drivers.virtual.panel import VirtualPanel
 from firmware_host.panel.drawing.font import LARGE, SMALL
 from firmware_host.settings import PinSettings
@@ -9,7 +7,7 @@ from tests.guest.machine import wait_for
 
 PINS = PinSettings()
 LINE = "/sys/devices/platform/gpio-sim.0/gpiochip1/sim_gpio{}/pull"
-STEADY_S = 1.2  # longer than any animation frame, and than the time presses are ignored
+STEADY_S = 0.5  # longer than any animation frame, and than the time presses are ignored
 
 
 class Console:
@@ -20,7 +18,7 @@ class Console:
     def start_afresh(self):
         """For a new boot: the panel has lost power too, and QEMU has emptied its log."""
         self._panel, self._decoded = VirtualPanel(), 0
-        self._last, self._changed_at = None, 0.0
+        self._rested = None  # the last picture that was seen to stay
 
     def lose_power(self):
         self.picture()
@@ -44,7 +42,8 @@ class Console:
         """Press a button, and wait for any new picture."""
         before = self.steady_picture()
         self.press(button)
-        wait_for(lambda: self.steady_picture() != before, f"an answer to {button}")
+        wait_for(lambda: self.picture() != before, f"an answer to {button}")
+        self.steady_picture()
 
     def press_until(self, button, *texts):
         """Which of the texts came."""
@@ -96,15 +95,17 @@ class Console:
         return [at for screen in (rows, inverse) for s in shapes for at in _find(screen, s)]
 
     def wait_for(self, text):
-        wait_for(lambda: self.steady_picture() and self.shows(text), f"{text!r} on the panel")
+        wait_for(lambda: self.shows(text) and self.steady_picture(), f"{text!r} on the panel")
 
     def steady_picture(self):
         def at_rest():
-            picture = self.picture()
-            if picture != self._last:
-                self._last, self._changed_at = picture, time.monotonic()
-            return time.monotonic() > self._changed_at + STEADY_S and picture
+            before = self.picture()
+            self._machine.pause(STEADY_S)
+            self._rested = before if self.picture() == before else None
+            return self._rested
 
+        if self._rested == self.picture():
+            return self._rested
         return wait_for(at_rest, "the picture to come to rest")
 
 
