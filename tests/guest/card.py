@@ -79,6 +79,8 @@ def _add_configuration(root, system):
     write(root / "etc/fstab", "/dev/vda / ext4 defaults 0 0\n")
     write(root / "etc/apt/sources.list", "deb [trusted=yes] file:/srv/staged/apt ./\n")
     write(root / "etc/pip.conf", "[global]\nno-index = yes\nfind-links = /srv/staged/wheels\n")
+    # lgpio wakes 2,000 times a second, and emulating that would take most of each run.
+    write(root / "etc/systemd/system.conf.d/emulated.conf", "[Manager]\nTimerSlackNSec=10ms\n")
     write(root / "etc/systemd/system/console.service", (HERE / "board/console.service").read_text())
     _enable(root, "console.service")
 
