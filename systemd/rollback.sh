@@ -4,7 +4,8 @@
 # The games too: a new version may store them in a way that the old one cannot read.
 keep_the_old() {
     local target
-    system systemctl stop tablepop.service
+    # A first install that failed half way left a program, but perhaps no unit to stop.
+    [[ ! -e $root${FILES[tablepop.service]} ]] || system systemctl stop tablepop.service
     edit mkdir -p "$root$BEFORE.part"
     for target in "${FILES[@]}" "$SETTINGS" "$DATA"; do
         [[ ! -e $root$target ]] || edit cp -a "$root$target" "$root$BEFORE.part/${target//\//_}"
