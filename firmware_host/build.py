@@ -20,6 +20,7 @@ from drivers.controls import Controls
 from drivers.handsets import Handsets
 from drivers.pads import Pads
 from drivers.panel import Panel, PanelThread
+from drivers.wifi import Radio
 from firmware_host.appliance.beacon import Beacon
 from firmware_host.appliance.lookout import Lookout
 from firmware_host.appliance.mounts import forgetful
@@ -27,7 +28,7 @@ from firmware_host.appliance.systemd import Notifier, request_power_off
 from firmware_host.controllers.handsets import HandsetClient
 from firmware_host.controllers.pads import PadClient
 from firmware_host.controllers.robots import Robots
-from firmware_host.core import Core
+from firmware_host.core import Client, Core
 from firmware_host.core.house_deck import HouseDeckClient
 from firmware_host.core.launch import start_as_told
 from firmware_host.core.options import Given
@@ -40,7 +41,7 @@ from firmware_host.panel.scenes.handsets import explain_keys, handset_items
 from firmware_host.panel.scenes.host import host_items, host_menu, put_host_question
 from firmware_host.panel.scenes.names import check_name
 from firmware_host.panel.scenes.parts import offer_check
-from firmware_host.panel.scenes.phones import PhonesMenu, use_phones
+from firmware_host.panel.scenes.phones import PhonesMenu, invite_phones, use_phones
 from firmware_host.panel.scenes.scene import Go, Item, Scene
 from firmware_host.panel.scenes.voice import voice_item
 from firmware_host.panel.scenes.written import written_items
@@ -54,6 +55,7 @@ from firmware_host.voice.buzzer import BuzzerClient
 from firmware_host.voice.client import VoiceClient
 from firmware_host.web.host.client import HostClient, Premises
 from firmware_host.web.phones import PhoneClient
+from firmware_host.web.service import WebService
 from firmware_host.web.touch import TouchClient
 from games.errors import BadInput, Illegal
 
@@ -85,6 +87,7 @@ class World(NamedTuple):
     threads: bool = True  # without them, the caller tends the panel and the pads
     evdev: Callable[[], Any] = lambda: None  # only `tablepop run` reaches for real keyboards
     root: Path = Path("/")  # of /sys, for lamps and the supply
+    radio: Radio | None = None  # only the installed unit is given the real one
 
 
 class Built(NamedTuple):
@@ -141,6 +144,8 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
         clients += [voice, house, Robots(core), touches, host]
         hold_s, explain = settings.buttons.hold_ms / 1000, partial(explain_keys, director.cut_in)
         clients.append(HandsetClient(core, front, handsets, hold_s, explain))
+        if world.radio:
+            clients.append(_wifi(world.radio, director, phones.service, host, world.threads))
         if launch.appliance:
             clients.append(Lookout(core, panel, Beacon(buzzer, world.root), world.root))
         daemon = Daemon(events, core, front, clients, Notifier(world.environ, clock))
@@ -179,7 +184,7 @@ def _director(
         items += host_items(console, phones.service, back)
         if voice.heard:
             items.append(voice_item(console, back))
-        return [*items, *handset_items(console, back)]
+        return [*items, *handset_items(console, back), *console.wifi_items(back)]
 
     power_off = partial(request_power_off, world.environ)
     console = Console(core, settings, controls, power_off, world.rng)
@@ -199,6 +204,25 @@ def _premises(launch: Launch, director: Director, put: Callable[[object], None])
     question = partial(put_host_question, console, director.cut_in)
     again = partial(put, StartAgain())
     return Premises(launch.data_dir, question, preview, findings, console.power_off, again)
+
+
+def _wifi(
+    radio: Radio, director: Director, service: WebService, host: HostClient, threads: bool
+) -> Client:
+    from firmware_host.appliance.wifi import WifiClient  # late: not every box has a radio
+    from firmware_host.panel.scenes.wifi import WifiMenu, moved_to, wifi_first
+    from firmware_host.web.host.wifi import wifi_routes
+
+    console = director.console
+    wifi = WifiClient(console.core, radio, host.put, threads)
+    invite = partial(invite_phones, console, service)
+    console.wifi_first = partial(wifi_first, console, wifi)
+    console.wifi_items = lambda back: WifiMenu(console, wifi, invite, back).items()
+    wifi.on_joined = lambda name: director.cut_in(
+        partial(moved_to, name, invite if service.code else None)
+    )
+    host.more_routes |= wifi_routes(wifi)
+    return wifi
 
 
 def _power_on(director: Director, launch: Launch) -> None:

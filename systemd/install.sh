@@ -18,7 +18,8 @@ PACKAGES=(
     python3-venv python3-lgpio python3-spidev python3-evdev python3-alsaaudio i2c-tools
     flite                # the voice
     xfonts-efont-unicode # other scripts on the panel
-    iw                   # the name of the Wi-Fi
+    iw                   # the name and the country of the Wi-Fi
+    dnsmasq-base         # addresses for phones on the hotspot
 )
 declare -A PRESETS=(
     [plug-on]=presets/plug-on.toml
@@ -29,6 +30,12 @@ declare -A FILES=(
     [tablepop.service]=/etc/systemd/system/tablepop.service
     [tablepop-power-off.path]=/etc/systemd/system/tablepop-power-off.path
     [tablepop-power-off.service]=/etc/systemd/system/tablepop-power-off.service
+    [tablepop-wifi.socket]=/etc/systemd/system/tablepop-wifi.socket
+    [tablepop-wifi@.service]=/etc/systemd/system/tablepop-wifi@.service
+    [tablepop-probes.socket]=/etc/systemd/system/tablepop-probes.socket
+    [tablepop-probes@.service]=/etc/systemd/system/tablepop-probes@.service
+    [probes.sh]=/usr/local/lib/tablepop-probes.sh
+    [probes-dnsmasq.conf]=/etc/NetworkManager/dnsmasq-shared.d/tablepop.conf
     [70-tablepop.rules]=/etc/udev/rules.d/70-tablepop.rules
     [sysusers.conf]=/etc/sysusers.d/tablepop.conf
     [modules-load.conf]=/etc/modules-load.d/tablepop.conf
@@ -242,6 +249,9 @@ uninstall_all() {
     if [[ -e $root${FILES[tablepop.service]} ]]; then
         system systemctl disable --now tablepop.service
         system systemctl stop tablepop-power-off.path
+    fi
+    if [[ -e $root${FILES[tablepop-wifi.socket]} ]]; then
+        system systemctl stop tablepop-wifi.socket tablepop-probes.socket
     fi
     for target in "${FILES[@]}" "$COMMAND"; do edit rm -f "$root$target"; done
     edit rm -rf "$root$VENV" "$root$NEXT" "$root$BEFORE"

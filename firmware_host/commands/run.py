@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from drivers.backend import open_factory
 from drivers.errors import NoPi
 from drivers.handsets import load_evdev
+from drivers.wifi import installed_radio
 from firmware_host.build import Launch, World, build
 from firmware_host.commands.launching import (
     launch_options,
@@ -41,7 +42,9 @@ def _run_once(launch: Launch) -> Launch | None:
     with ExitStack() as parts:
         try:
             factory = parts.enter_context(closing(_open_pins(launch)))
-            built = parts.enter_context(build(launch, factory, World(evdev=load_evdev)))
+            built = parts.enter_context(
+                build(launch, factory, World(evdev=load_evdev, radio=installed_radio(os.environ)))
+            )
         except Exception as error:
             if launch.appliance and "NOTIFY_SOCKET" in os.environ:  # so nobody is at a shell
                 _tell_the_table(error, launch, factory)

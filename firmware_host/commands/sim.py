@@ -63,7 +63,8 @@ def _play(
     with ExitStack() as stack:
         parts = stack.enter_context(virtual_parts(given.settings))
         launch = replace(given, settings=parts.settings)
-        built = stack.enter_context(build(launch, parts.pins.factory, World(parts.clock)))
+        world = World(parts.clock, radio=parts.radio)
+        built = stack.enter_context(build(launch, parts.pins.factory, world))
         daemon, phones = built.daemon, built.phones.service
 
         def open_table(first_frame: Canvas) -> None:

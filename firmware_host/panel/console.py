@@ -6,7 +6,7 @@ from random import Random
 from drivers.controls import Controls
 from firmware_host.core import Command, Core
 from firmware_host.core.options import PACE
-from firmware_host.panel.scenes.scene import Go, Scene
+from firmware_host.panel.scenes.scene import Extras, Go, Scene
 from firmware_host.settings import Settings
 
 TOAST_S = 2.5
@@ -31,6 +31,9 @@ class Console:
         self.use_phones: Callable[[int], Scene | None] = lambda seat: None
         # Gives the scene that makes a phone the host, or takes that back.
         self.host_menu: Callable[[Go], Scene | None] = lambda back: None
+        # Gives the scene that puts phones on the box's own Wi-Fi, if an invitation needs one first.
+        self.wifi_first: Callable[[Scene, Go], Scene | None] = lambda invitation, back: None
+        self.wifi_items: Extras = lambda back: ()
         self.toast = ""
         self.toast_until = 0.0
 

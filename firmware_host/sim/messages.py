@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from firmware_host import old_names
+from firmware_host.sim.wifi import MoveRouter, RouterView
 
 
 class ButtonMove(Struct, tag="button"):
@@ -33,7 +34,7 @@ class PhonesOn(Struct, tag="phones-on"):
     pass
 
 
-Order = ButtonMove | Motion | AddPad | RemovePad | PadPress | PhonesOn
+Order = ButtonMove | Motion | AddPad | RemovePad | PadPress | PhonesOn | MoveRouter
 
 
 class PadView(Struct):
@@ -71,6 +72,7 @@ class SimView(Struct, rename="camel"):
     room_for_pads: bool
     tones: list[Tone]  # since this page's last view
     phones: Served | None = None
+    routers: list[RouterView] = []
 
 
 __getattr__ = old_names(__name__)

@@ -13,11 +13,13 @@ from drivers.pins import Clock
 from drivers.virtual.panel import VirtualPanel
 from drivers.virtual.pins import VirtualPins
 from drivers.virtual.waveforms import Waveform
+from drivers.virtual.wifi import VirtualRadio
 from firmware_host.settings import PadSettings, Settings
 from games.rules import SEATS
 
 USUAL_PORT = 8765
 MOST_PADS = len(SEATS)
+WIFI_CHANGE_S = 1.0
 
 
 class Parts:
@@ -31,6 +33,7 @@ class Parts:
         self.pins = VirtualPins(self.clock)
         self.panel = VirtualPanel(settings.panel.controller, settings.panel.address)
         self.panel.wire(self.pins, settings.panel.dc_pin, settings.panel.reset_pin)
+        self.radio = VirtualRadio(WIFI_CHANGE_S)
 
     def clock(self) -> float:
         """Nobody learns the time in mid-bounce.

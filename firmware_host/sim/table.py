@@ -20,6 +20,7 @@ from firmware_host.sim.messages import (
 )
 from firmware_host.sim.pads import PadRack
 from firmware_host.sim.parts import MOST_PADS, Parts
+from firmware_host.sim.wifi import MoveRouter, move_router, routers
 
 GATHER_S = 0.015  # a frame crosses the bus in pieces: wait for the rest of it
 
@@ -67,6 +68,9 @@ class VirtualTable:
                 self.pads.press(pad, key)
             case PhonesOn():
                 self._want_phones()
+            case MoveRouter():
+                move_router(self._parts.radio, order)
+                self.changed()
 
     def changed(self) -> None:
         for visitor in self._visitors:
@@ -104,4 +108,5 @@ class VirtualTable:
             room_for_pads=len(pads) < MOST_PADS,
             tones=tones,
             phones=self._phones,
+            routers=routers(self._parts.radio),
         )

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -8,8 +9,11 @@ from firmware_host.settings.places import APPLIANCE_DATA
 from tests.appliance.shipped import PROJECT, SYSTEMD, needs, unit, unit_environment
 
 SCRIPTS = [*sorted(SYSTEMD.glob("*.sh")), PROJECT / "tests/guest/board/init"]
-SCRIPTS += sorted(PROJECT.glob("tests/guest/*.sh"))
+SCRIPTS += sorted(PROJECT.glob("tests/guest/**/*.sh"))
 UNITS = ("tablepop.service", "tablepop-power-off.path", "tablepop-power-off.service")
+UNITS += tuple(
+    f"tablepop-{job}{kind}" for job in ("wifi", "probes") for kind in (".socket", "@.service")
+)
 
 
 def analyze(*arguments):
@@ -19,7 +23,8 @@ def analyze(*arguments):
 def verify(folder, spoil=("", "")):
     """Verify copies of the units, pointed at a program that exists on this machine."""
     for name in UNITS:
-        text = (SYSTEMD / name).read_text().replace("/opt/tablepop/bin/tablepop", sys.executable)
+        text = (SYSTEMD / name).read_text()
+        text = re.sub(r"/opt/tablepop/bin/\w+", sys.executable, text)
         (folder / name).write_text(text.replace(*spoil))
     return analyze("verify", "--recursive-errors=no", *(folder / name for name in UNITS))
 
@@ -98,6 +103,13 @@ def test_root_watches_the_file_that_the_daemon_is_told_to_make():
     assert unit("tablepop-power-off.path")["PathExists"] == [file]
     assert file.startswith(unit()["WorkingDirectory"][0] + "/")
     assert "tablepop-power-off.path" in unit()["Wants"]
+
+
+def test_root_takes_wifi_orders_from_the_daemon_alone():
+    socket = unit("tablepop-wifi.socket")
+    assert socket["ListenStream"] == [unit_environment()["TABLEPOP_WIFI_SOCKET"]]
+    assert (socket["SocketGroup"], socket["SocketMode"]) == (unit()["User"], ["0660"])
+    assert "tablepop-wifi.socket" in unit()["Wants"]
 
 
 def test_modemmanager_is_kept_off_the_default_pads():

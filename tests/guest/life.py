@@ -1,6 +1,6 @@
 """The life of one box, in order. A step is a function of the machine and the table."""
 
-from tests.guest import handsets, installing, parts, playing
+from tests.guest import handsets, installing, parts, playing, wifi
 
 FROM_A_FRESH_CARD = (
     installing.the_installer_needs_root_and_a_dry_run_does_not,
@@ -15,6 +15,10 @@ FROM_A_FRESH_CARD = (
     parts.doctor_tries_the_pins_and_records_a_shake,
     handsets.doctor_lists_handsets_and_echoes_their_keys,
     handsets.a_buzz_set_and_a_number_pad_play_a_game,
+    wifi.a_phone_joins_the_hotspot_and_loads_the_game,
+    wifi.a_wrong_password_brings_the_hotspot_back,
+    wifi.the_box_joins_a_network_and_serves_the_game_there,
+    wifi.the_hotspot_starts_and_stops_from_the_panel,
     playing.a_game_starts_from_the_buttons,
     playing.the_popper_rolls_what_the_journal_stores,
     playing.an_unplugged_panel_comes_back,

@@ -8,7 +8,7 @@ from firmware_host.core import Notice
 from firmware_host.core.host import HostRequest
 from firmware_host.core.host_grant import AnswerHostRequest, DismissHost
 from firmware_host.panel.console import Console
-from firmware_host.panel.scenes.phones import Invitation, PhoneService
+from firmware_host.panel.scenes.phones import PhoneService, invite_phones
 from firmware_host.panel.scenes.scene import Go, Item, Menu, Message, Scene, YesNo
 
 
@@ -50,10 +50,7 @@ def host_items(console: Console, service: PhoneService, back: Go) -> list[Item]:
 
 
 def host_menu(console: Console, service: PhoneService, back: Go) -> Scene:
-    def invite() -> Scene:
-        if not service.code:
-            service.turn_on()
-        return Invitation(console, service, back)
+    invite = partial(invite_phones, console, service, back)
 
     def take_back() -> Scene | None:
         console.do(DismissHost())

@@ -10,16 +10,17 @@ from firmware_host.core.hosting import CarryOn, Pause
 from firmware_host.core.options import TOUCH
 from firmware_host.core.seating import FreePhones, FreeSeat, LetIn, OpenSeat, TurnAway
 from firmware_host.panel.console import Console
-from firmware_host.panel.drawing.canvas import DARK, FOOTER, HEIGHT, WIDTH, Canvas
+from firmware_host.panel.drawing.canvas import FOOTER, HEIGHT, WIDTH, Canvas
 from firmware_host.panel.drawing.font import LARGE, SMALL
 from firmware_host.panel.drawing.notice import draw_notice
+from firmware_host.panel.drawing.qr import draw_qr
 from firmware_host.panel.scenes.options import option_item
 from firmware_host.panel.scenes.scene import Go, Item, Menu, Scene, SeatMenu, YesNo
 from games.art import Picture, icon
 
 LOOK_AGAIN_S = 2.0  # Wi-Fi can come up while the table is watching
-LEAST_QUIET = 2  # modules of margin round the QR code
 LAST_PAGE = 2
+LEAST_QUIET = 2  # modules of margin round the QR code
 NO_NETWORK = "No network. Join the box to Wi-Fi, or plug in a cable."
 
 
@@ -93,6 +94,8 @@ class Invitation(Scene):
     def press(self, button: str) -> Scene | None:
         if button == "ok" and self._service.problem:
             self._service.try_again()
+        elif button == "left" and not self._page:
+            return self._console.wifi_first(self, self._done)
         elif button == "back" or (
             button == "ok" and (self._page == LAST_PAGE or not self._invite())
         ):
@@ -123,12 +126,7 @@ class Invitation(Scene):
             (self._draw_scanned, self._draw_typed, _draw_help)[self._page](canvas, invite)
 
     def _draw_scanned(self, canvas: Canvas, invite: Way) -> None:
-        modules = invite.qr
-        scale = HEIGHT // (len(modules) + 2 * LEAST_QUIET)
-        rows = ("".join(dot * scale for dot in row) for row in modules)
-        margin = (HEIGHT - len(modules) * scale) // 2
-        canvas.fill(0, 0, HEIGHT, HEIGHT)
-        canvas.picture(margin, margin, tuple(row for row in rows for _ in range(scale)), DARK)
+        draw_qr(canvas, invite.qr, LEAST_QUIET)
         beside = partial(canvas.centred, left=HEIGHT + 1, right=WIDTH)
         beside(0, "Scan to join")
         named = invite.wifi and SMALL.width(invite.wifi) < WIDTH - HEIGHT
@@ -156,14 +154,19 @@ def _draw_help(canvas: Canvas, invite: Way) -> None:
     canvas.footer("◀ Address", "OK: done")
 
 
+def invite_phones(console: Console, service: PhoneService, done: Go) -> Scene:
+    if not service.code:
+        service.turn_on()
+    invitation = Invitation(console, service, done)
+    return console.wifi_first(invitation, done) or invitation
+
+
 def use_phones(console: Console, service: PhoneService, seat: int) -> Scene:
     """From a handover: everyone who is still at the box may move to a phone."""
     core = console.core
     at_box = (other for other in core.names() if other == seat or not core.remote(other, True))
     console.do(Pause(), *map(OpenSeat, at_box))
-    if not service.code:
-        service.turn_on()
-    return Invitation(console, service, partial(console.do, CarryOn()))
+    return invite_phones(console, service, partial(console.do, CarryOn()))
 
 
 class PhonesMenu(Menu):
@@ -195,7 +198,7 @@ class PhonesMenu(Menu):
         return self
 
     def _invite(self, then: Go) -> Scene:
-        return Invitation(self._console, self._service, then)
+        return invite_phones(self._console, self._service, then)
 
     def _turn_on(self) -> Scene:
         """In mid-game a player moves to a phone from this menu, so it comes next."""

@@ -20,6 +20,7 @@ def setup_menu(console: Console, back: Go) -> Scene:
         return [
             sound_item(console),
             ("Popper", partial(PopperMeter, console, stay, stay)),
+            *console.wifi_items(stay),
             ("Check parts", partial(check_parts, console, stay)),
             power_item(console, stay),
         ]

@@ -6,6 +6,7 @@ import { showPads } from "./pads.js";
 import { showPanel } from "./panel.js";
 import { offerParty, showParty } from "./party.js";
 import { showSeats } from "./seats.js";
+import { showRouters } from "./wifi.js";
 
 const [addPad] = buttons("#add-pad");
 const RETRY_MS = 1000;
@@ -37,6 +38,7 @@ function show(view) {
   showSeats(view.names);
   showPads(view.pads, send);
   showParty(view.phones);
+  showRouters(view.routers, send);
   addPad.disabled = !view.roomForPads;
   say("words", view.words);
   say("notice", view.lit ? "" : ASLEEP);

@@ -6,6 +6,7 @@ import { link, post, state, tell } from "./box.js";
 import { evening } from "./evening.js";
 import { sheet } from "./sheets.js";
 import { upkeep } from "./upkeep.js";
+import { wifi } from "./wifi.js";
 
 /** @typedef {import("../parts.js").Notice} Notice */
 /** @typedef {import("./controls.js").Option} Option */
@@ -30,7 +31,7 @@ import { upkeep } from "./upkeep.js";
  */
 
 /** @type {Section[]} */
-const SECTIONS = [evening, upkeep];
+const SECTIONS = [evening, upkeep, wifi];
 let current = SECTIONS[0];
 
 state.redraw = draw;

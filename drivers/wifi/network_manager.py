@@ -1,0 +1,36 @@
+"""The real radio, as the unprivileged daemon reaches it."""
+
+import socket
+from pathlib import Path
+
+import msgspec
+
+from drivers.errors import PartError
+from drivers.wifi import nmcli
+from drivers.wifi.radio import NearbyNetwork, RadioOrder, RadioState
+
+RUNNING = Path("/run/NetworkManager")
+PATIENCE_S = 240  # as long as the helper's unit may run
+
+
+class NetworkManagerRadio:
+    def __init__(self, helper: Path) -> None:
+        self._helper = helper
+
+    def look(self) -> RadioState | None:
+        return nmcli.radio_state() if self._helper.exists() and RUNNING.exists() else None
+
+    def nearby(self) -> list[NearbyNetwork]:
+        return [seen.network for seen in nmcli.sightings(nmcli.radio_device())]
+
+    def obey(self, order: RadioOrder) -> None:
+        try:
+            with socket.socket(socket.AF_UNIX) as link, link.makefile("rb") as answers:
+                link.settimeout(PATIENCE_S)
+                link.connect(str(self._helper))
+                link.sendall(msgspec.json.encode(order) + b"\n")
+                answer = answers.readline().decode(errors="replace")
+        except OSError as error:
+            raise PartError(f"The Wi-Fi helper failed: {error}") from None
+        if answer != "\n":
+            raise PartError(answer or "The Wi-Fi helper stopped. The log says why.")

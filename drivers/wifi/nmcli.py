@@ -1,0 +1,100 @@
+"""Reads NetworkManager and iw, which takes no privilege. Names come in hex, so they stay text."""
+
+import re
+import subprocess
+from typing import NamedTuple
+
+from drivers.errors import PartError
+from drivers.wifi.radio import NearbyNetwork, RadioState, Security
+
+HOTSPOT = "7ab1e909-0000-4000-8000-000000000001"  # the UUID of its profile
+ENVIRON = {"PATH": "/usr/sbin:/usr/bin", "LC_ALL": "C.UTF-8"}
+PATIENCE_S = 100  # nmcli gives up by itself at 90
+
+
+class Sighting(NamedTuple):
+    """One access point. A network can have several."""
+
+    ssid: bytes
+    network: NearbyNetwork
+    in_use: bool
+
+
+def run(*command: str) -> str:
+    try:
+        done = subprocess.run(
+            command, capture_output=True, env=ENVIRON, timeout=PATIENCE_S, check=False
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise PartError(f"{command[0]} failed: {error}") from None
+    if done.returncode:
+        said = done.stderr.decode(errors="replace")
+        cause = re.search(r"^Error: (.*)", said, re.MULTILINE)  # among warnings and hints
+        raise PartError(cause[1] if cause else said or f"{command[0]} failed")
+    return done.stdout.decode(errors="replace")
+
+
+def table(fields: str, *command: str) -> list[list[str]]:
+    """Ask only for fields that cannot hold a colon or a new line."""
+    said = run("nmcli", "--terse", "--fields", fields, *command)
+    return [line.split(":") for line in said.splitlines()]
+
+
+def devices() -> list[list[str]]:
+    """Type, state, profile and name. Those in use come first."""
+    return [row for row in table("TYPE,STATE,CON-UUID,DEVICE", "device") if row[1] != "unmanaged"]
+
+
+def profiles() -> list[str]:
+    """The UUID of each network that the box knows, the latest used first."""
+    rows = table("TIMESTAMP,TYPE,UUID", "connection", "show")
+    rows.sort(key=lambda row: -int(row[0]))
+    return [uuid for _, kind, uuid in rows if kind == "802-11-wireless" and uuid != HOTSPOT]
+
+
+def sightings(device: str, rescan: bool = False) -> list[Sighting]:
+    """The strongest first. A hidden network has no name, and is left out."""
+    listing = ("device", "wifi", "list", "ifname", device, "--rescan", "yes" if rescan else "no")
+    found = []
+    for in_hex, signal, security, active in table("SSID-HEX,SIGNAL,SECURITY,ACTIVE", *listing):
+        if (ssid := bytes.fromhex(in_hex)).strip(b"\0"):
+            network = NearbyNetwork(ssid.decode(errors="replace"), int(signal), _kind(security))
+            found.append(Sighting(ssid, network, active == "yes"))
+    return sorted(found, key=lambda sighting: -sighting.network.signal)
+
+
+def _kind(security: str) -> Security:
+    words = set(security.split())
+    if words & {"802.1X", "WEP", "OWE"}:
+        return "other"
+    return "wpa" if words & {"WPA1", "WPA2"} else "wpa3" if "WPA3" in words else "open"
+
+
+def radio_device() -> str:
+    for kind, _, _, device in devices():
+        if kind == "wifi":
+            return device
+    raise PartError("This box has no Wi-Fi.")
+
+
+def radio_state() -> RadioState | None:
+    rows = devices()
+    if not (radios := [row for row in rows if row[0] == "wifi"]):
+        return None
+    _, state, profile, device = radios[0]
+    hotspot = state == "connected" and profile == HOTSPOT
+    joined = state.startswith("connected") and not hotspot
+    country = re.search(r"^country ([A-Z]{2}):", run("iw", "reg", "get"), re.MULTILINE)
+    return RadioState(
+        on=state != "unavailable",
+        network=_name_in_use(device) if joined else "",
+        hotspot=hotspot,
+        guests=run("iw", "dev", device, "station", "dump").count("Station ") if hotspot else 0,
+        knows_a_network=joined or bool(profiles()),
+        cable=any(row[0] == "ethernet" and row[1].startswith("connected") for row in rows),
+        country=country[1] if country else "",
+    )
+
+
+def _name_in_use(device: str) -> str:
+    return next((seen.network.name for seen in sightings(device) if seen.in_use), "a network")

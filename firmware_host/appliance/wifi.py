@@ -1,0 +1,252 @@
+"""Keeps the box on a network: one that it knows, one that the host names, or its own hotspot."""
+
+import logging
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from drivers.errors import PartError
+from drivers.wifi import (
+    JoinNetwork,
+    NearbyNetwork,
+    Radio,
+    RadioState,
+    Rejoin,
+    Scan,
+    StartHotspot,
+    SwitchOn,
+)
+from firmware_host.appliance.hotspot import Sign, new_name, new_password, sign_for
+from firmware_host.core import Client, Core
+from firmware_host.plumbing.faults import log_fault
+from firmware_host.plumbing.worker import Worker
+from games.errors import Illegal
+from games.text import clean
+
+log = logging.getLogger(__name__)
+
+FIRST_LOOK_S = 2.0  # well after the first frame
+LOOK_S = 15.0
+PATIENCE_S = 45.0  # for NetworkManager to find a known network by itself
+RETRY_S = 180.0  # between looks for a known network from an unused hotspot
+GOODBYE_S = 1.0  # for the answer to reach the host's phone, before its network goes
+MOST_NEARBY = 30
+
+
+class KeptWifi(Struct):
+    name: str = ""  # the hotspot's
+    password: str = ""
+    stays: bool = False  # the hotspot was chosen over a network, so it outlasts a restart
+    country: str = ""
+
+
+class Outcome(NamedTuple):
+    problem: str = ""
+    joined: str = ""
+
+
+class RadioNews(NamedTuple):
+    state: RadioState | None
+    sign: Sign | None
+    outcome: Outcome
+
+
+class WifiClient(Client):
+    """The loop decides, and a worker waits for the radio."""
+
+    def __init__(
+        self, core: Core, radio: Radio, put: Callable[[object], None], threads: bool
+    ) -> None:
+        self.state: RadioState | None = None
+        self.sign: Sign | None = None  # while the hotspot is up
+        self.nearby: list[NearbyNetwork] = []  # a hotspot cannot scan, so this is from before
+        self.problem = ""  # the last, until somebody asks for another change
+        self.on_joined: Callable[[str], None] = lambda name: None
+        self.kept = core.journal.recall("wifi", KeptWifi, KeptWifi())
+        self._core, self._radio, self._put = core, radio, put
+        self._worker, self._wants_thread = Worker(done=lambda: None), threads
+        self._jobs: list[str] = []  # what each unfinished one is doing, in words
+        self._joining: Callable[[], None] | None = None
+        self._next_look = core.clock() + FIRST_LOOK_S
+        self._quiet_since = core.clock()  # when the network was last there, or the hotspot used
+        self._restored = False
+
+    @property
+    def doing(self) -> str:
+        """Empty when no change is under way."""
+        return "Joining…" if self._joining else next(filter(None, self._jobs), "")
+
+    @property
+    def country(self) -> str:
+        return self.kept.country or (self.state.country if self.state else "")
+
+    def start_hotspot(self) -> None:
+        state = self._radio_state()
+        self.kept.stays |= bool(state.network or state.cable)
+        self._keep()
+        self._change("Starting the hotspot…", self._host)
+
+    def change_password(self) -> None:
+        self.kept.password = ""
+        self.start_hotspot()
+
+    def leave_hotspot(self) -> None:
+        self.kept.stays = False
+        self._keep()
+        self._change("Looking for known Wi-Fi…", partial(self._go_back, asked=True))
+
+    def keep_hotspot(self) -> None:
+        """Somebody may be scanning its code."""
+        self._quiet_since = self._core.clock()
+
+    def scan(self) -> None:
+        if self._radio_state().on and not self._radio_state().hotspot and not self.doing:
+            self._start("Looking for networks…", self._scan)
+
+    def set_country(self, country: str) -> None:
+        self._radio_state()
+        self.kept.country = country
+        self._keep()
+        self._change("Switching on…", self._switch_on)
+
+    def join(self, order: JoinNetwork, country: str = "") -> None:
+        from_hotspot = self._radio_state().hotspot
+        if self._joining or any(job.startswith("Joining") for job in self._jobs):
+            raise Illegal("The box is joining a network already.")
+        self.kept.country = country or self.kept.country
+        self._keep()
+        self._joining = partial(self._change, "Joining…", partial(self._join, order, from_hotspot))
+        self._next_look = self._core.clock() + GOODBYE_S
+
+    def _radio_state(self) -> RadioState:
+        if self.state is None:
+            raise Illegal("This box has no Wi-Fi that it can work.")
+        return self.state
+
+    def _keep(self) -> None:
+        kept = self.kept
+        kept.name, kept.password = kept.name or new_name(), kept.password or new_password()
+        self._core.journal.remember("wifi", kept)
+
+    def deadline(self) -> float:
+        return self._next_look if self._joining or not self._jobs else math.inf
+
+    def tick(self, now: float) -> None:
+        self._next_look = now + LOOK_S
+        joining, self._joining = self._joining, None
+        joining() if joining else self._start("", Outcome)
+
+    def handle(self, event: object) -> bool:
+        if not isinstance(event, RadioNews):
+            return False
+        changed, self.state, self.sign = self._jobs.pop(0), event.state, event.sign
+        if changed:
+            self.keep_hotspot()
+            self._tell(event.outcome)
+        if self.state and not self.doing:
+            self._decide(self.state, self._core.clock())
+        return False
+
+    def _tell(self, outcome: Outcome) -> None:
+        if outcome.problem and outcome.problem != self.problem:
+            self.problem = outcome.problem
+            log.warning("%s", outcome.problem)
+            self._core.cue("trouble", words=outcome.problem)
+        if outcome.joined:
+            self.kept.stays = False
+            self._keep()
+            self.on_joined(outcome.joined)
+
+    def _decide(self, state: RadioState, now: float) -> None:
+        if not self._restored:
+            self._restored = True
+            self._restore(state)
+        elif state.hotspot:
+            if state.guests or self._core.match or self.kept.stays:
+                self._quiet_since = now
+            elif now >= self._quiet_since + RETRY_S and (state.knows_a_network or state.cable):
+                self._start("Looking for known Wi-Fi…", partial(self._go_back, asked=False))
+        elif state.network or state.cable or not state.on:
+            self._quiet_since = now
+        elif now >= self._quiet_since + PATIENCE_S:
+            self._keep()
+            self._start("Starting the hotspot…", self._host)
+
+    def _restore(self, state: RadioState) -> None:
+        """The kernel forgets the country at each boot, and NetworkManager the hotspot."""
+        self.keep_hotspot()
+        if not self.kept.password if state.hotspot else self.kept.stays:  # lost, or wanted
+            self.start_hotspot()
+        elif self.kept.country not in ("", state.country):
+            self.set_country(self.kept.country)
+
+    def _change(self, doing: str, job: Callable[[], Outcome]) -> None:
+        """Somebody asked for it, so a problem is news even if it is the same as the last."""
+        self.problem = ""
+        self._start(doing, job)
+
+    def _start(self, doing: str, job: Callable[[], Outcome]) -> None:
+        if self._wants_thread:  # never finished: a stop must not wait for the radio
+            self._wants_thread = False
+            self._worker.start()
+        self._jobs.append(doing)
+        self._worker.do(partial(self._work, job))
+
+    # All below runs on the worker.
+
+    def _work(self, job: Callable[[], Outcome]) -> None:
+        state, sign, outcome = None, None, Outcome()
+        try:
+            try:
+                outcome = job()
+            except PartError as error:
+                outcome = Outcome(f"Wi-Fi: {clean(str(error))}")
+            if (state := self._radio.look()) and state.hotspot:
+                sign = sign_for(self.kept.name, self.kept.password)
+        except PartError as error:
+            log.debug("cannot see the Wi-Fi: %s", error)  # as while NetworkManager starts
+        except Exception as fault:
+            log_fault(fault)
+        self._put(RadioNews(state, sign, outcome))
+
+    def _switch_on(self) -> Outcome:
+        self._radio.obey(SwitchOn(self.kept.country))
+        return Outcome()
+
+    def _scan(self) -> Outcome:
+        self._radio.obey(Scan())
+        strongest: dict[str, NearbyNetwork] = {}
+        for network in self._radio.nearby():
+            strongest.setdefault(network.name, network)
+        strongest.pop(self.kept.name, None)
+        self.nearby = list(strongest.values())[:MOST_NEARBY]
+        return Outcome()
+
+    def _host(self) -> Outcome:
+        self._switch_on()
+        if not (state := self._radio.look()) or not state.hotspot:
+            self._scan()
+        self._radio.obey(StartHotspot(self.kept.name, self.kept.password))
+        return Outcome()
+
+    def _go_back(self, asked: bool) -> Outcome:
+        self._radio.obey(Rejoin())
+        state = self._radio.look() or RadioState()
+        if state.network or state.cable:
+            return Outcome(joined=state.network if asked else "")
+        self._host()
+        return Outcome("No known Wi-Fi is in reach, so the hotspot is back." if asked else "")
+
+    def _join(self, order: JoinNetwork, from_hotspot: bool) -> Outcome:
+        try:
+            self._switch_on()
+            self._radio.obey(order)
+        except PartError as error:
+            self._host() if from_hotspot else self._go_back(asked=False)
+            state = self._radio.look() or RadioState()
+            back = "The hotspot is back." if state.hotspot else ""
+            return Outcome(clean(f"Could not join {order.name}. {error} {back}"))
+        return Outcome(joined=order.name)

@@ -1,0 +1,254 @@
+"""When the hotspot comes and goes, and what the panel says of it."""
+
+import threading
+from random import Random
+
+import pytest
+import zxingcpp
+from msgspec.structs import replace
+from PIL import ImageOps
+
+from drivers.errors import PartError
+from drivers.virtual.wifi import VirtualRouter
+from drivers.wifi import JoinNetwork, NearbyNetwork, installed_radio
+from firmware_host.appliance import hotspot
+from firmware_host.appliance.wifi import FIRST_LOOK_S, LOOK_S, PATIENCE_S, RETRY_S, WifiClient
+from firmware_host.panel.drawing.canvas import HEIGHT, WIDTH
+from firmware_host.panel.drawing.font import SMALL
+from games.errors import Illegal
+from tests.table import Box
+
+HOME = "Pretend home"
+
+
+def go_out(box, radio):
+    radio.routers[0].in_reach = False
+    box.wait(PATIENCE_S + 2 * LOOK_S)
+
+
+def from_the_menu(box, item):
+    box.press("left")  # which wakes the panel, if it sleeps
+    box.hold()
+    box.choose("Wi-Fi")
+    box.choose(item)
+
+
+def start_from_the_panel(box):
+    from_the_menu(box, "Start the hotspot")
+    box.ok()
+    box.wait(1)
+
+
+def start_a_game(box):
+    box.restart(settings=replace(box.launch.settings, game="new-butt", mode="box"), players=(1, 2))
+    box.wait(FIRST_LOOK_S + 1)
+
+
+def scanned(box):
+    seen = ImageOps.expand(box.oled.image().convert("L"), 8)  # the bezel is dark
+    return zxingcpp.read_barcode(ImageOps.scale(seen, 4, 0)).text
+
+
+def test_at_home_it_changes_nothing(box, radio, monkeypatch):
+    monkeypatch.setattr(radio, "obey", lambda order: pytest.fail(f"{order}"))
+    box.wait(2 * RETRY_S)
+    assert box.daemon.client(WifiClient).state.network == HOME
+
+
+def test_with_no_known_network_it_waits_and_then_starts_the_hotspot(box, radio):
+    radio.routers[0].in_reach = False
+    box.wait(PATIENCE_S - LOOK_S)
+    assert not radio.hotspot
+    box.wait(3 * LOOK_S)
+    assert radio.hotspot.name.startswith("Tablepop-")
+
+
+@pytest.mark.parametrize(("switch", "value"), [("cable", True), ("on", False)])
+def test_it_starts_none_by_itself_on_a_cable_or_with_wifi_off(box, radio, switch, value):
+    setattr(radio, switch, value)
+    go_out(box, radio)
+    assert not radio.hotspot
+
+
+def test_the_panel_gives_the_hotspot_s_code_and_then_the_game_s(box, radio):
+    start_from_the_panel(box)
+    name, password = radio.hotspot.name, radio.hotspot.password
+    assert scanned(box) == f"WIFI:T:WPA;S:{name};P:{password};;"
+    assert name in box.words and password in box.words
+    box.ok()
+    assert scanned(box).startswith("http://127.0.0.1:")
+    box.press("left")  # for a latecomer
+    assert password in box.words
+
+
+def test_an_invitation_with_no_network_offers_the_hotspot_at_once(box, radio):
+    radio.on = False
+    box.wait(LOOK_S)
+    start_a_game(box)
+    box.pause("Phones")
+    assert "No Wi-Fi here" in box.words
+    box.ok()
+    box.wait(1)
+    assert radio.on and radio.hotspot.password in box.words
+
+
+def test_every_name_and_password_fits_beside_the_code(monkeypatch):
+    room, rng = WIDTH - HEIGHT - 1, Random(1)
+    assert max(SMALL.width(sign * hotspot.PASSWORD_LENGTH) for sign in hotspot.LETTERS) <= room
+    monkeypatch.setattr(hotspot, "SystemRandom", lambda: rng)
+    assert max(SMALL.width(hotspot.new_name()) for _ in range(500)) <= room
+    assert len({hotspot.new_password() for _ in range(500)}) == 500
+
+
+def test_a_chosen_hotspot_keeps_its_password_and_comes_back_after_a_power_cut(box, radio):
+    start_from_the_panel(box)
+    box.wait(2 * RETRY_S)
+    before, radio.hotspot = radio.hotspot, None
+    box.restart()
+    box.wait(LOOK_S)
+    assert before and radio.hotspot == before
+
+
+def test_the_panel_changes_the_password_and_stops_the_hotspot(box, radio):
+    start_from_the_panel(box)
+    before = radio.hotspot
+    box.press("back")
+    box.choose("New password")
+    box.ok()
+    box.wait(1)
+    assert radio.hotspot.name == before.name and radio.hotspot.password != before.password
+    assert radio.hotspot.password in box.words
+    box.press("back")
+    box.choose("Back to known")
+    box.ok()
+    assert not radio.hotspot and HOME in box.words
+    box.restart()
+    box.wait(LOOK_S)
+    assert not radio.hotspot
+
+
+def test_a_hotspot_whose_password_was_lost_gets_a_new_one(box, radio, tmp_path):
+    start_from_the_panel(box)
+    box.restart(data_dir=tmp_path / "empty")
+    box.wait(LOOK_S)
+    assert box.daemon.client(WifiClient).sign.password == radio.hotspot.password
+
+
+def test_it_goes_home_only_from_a_hotspot_that_nobody_uses(box, radio):
+    go_out(box, radio)
+    radio.routers[0].in_reach, radio.guests = True, 1
+    box.wait(2 * RETRY_S)
+    assert radio.hotspot
+    radio.guests = 0
+    box.wait(RETRY_S + LOOK_S)
+    assert not radio.hotspot
+
+
+def test_it_never_leaves_the_hotspot_by_itself_in_a_game(box, radio):
+    go_out(box, radio)
+    start_a_game(box)
+    radio.routers[0].in_reach = True
+    box.wait(2 * RETRY_S)
+    assert box.match and radio.hotspot
+
+
+def test_a_fruitless_look_for_home_is_silent(box, radio):
+    go_out(box, radio)
+    box.wait(2 * RETRY_S)
+    assert radio.hotspot and not box.director._warnings
+
+
+@pytest.mark.parametrize(
+    ("name", "password", "why"),
+    [
+        ("Next door", "not the one", "The password is wrong."),
+        ("Next door", "", "It needs a password."),
+        ("Nowhere", "not the one", "It is not in reach."),
+        ("Office", "not the one", "user name"),
+    ],
+)
+def test_a_join_that_fails_brings_the_hotspot_back_and_says_why(
+    box, radio, wifi, name, password, why
+):
+    start_from_the_panel(box)
+    before = radio.hotspot
+    wifi.join(JoinNetwork(name, password))
+    box.wait(2)
+    assert radio.hotspot == before and radio.known == [HOME]
+    assert why in wifi.problem and wifi.problem.endswith("The hotspot is back.")
+    assert f"Could not join {name}" in box.words
+
+
+def test_a_join_that_fails_from_home_goes_back_home(box, radio, wifi):
+    wifi.join(JoinNetwork("Next door", "not the one"))
+    box.wait(2)
+    assert wifi.state.network == HOME and "password is wrong" in box.words
+    wifi.scan()  # as the host's page does when it is opened to see why
+    box.step()
+    assert "password is wrong" in wifi.problem
+
+
+@pytest.mark.parametrize("name", ["W" * 32, "\x1b[2J\n<b>$(id)", "さくら \U0001f382", " "])
+def test_any_name_is_joined_as_it_is_and_shown_as_text(box, radio, wifi, name, caplog):
+    radio.routers.append(VirtualRouter(NearbyNetwork(name, 50, "wpa"), "the right one"))
+    wifi.join(JoinNetwork(name, "not the one"))
+    box.wait(2)
+    while box.director._warnings:
+        box.ok()
+    wifi.join(JoinNetwork(name, "the right one"))
+    box.wait(2)
+    assert wifi.state.network == name and "The box is on" in box.words
+    box.press("back")
+    box.hold()
+    box.point_at("Wi-Fi")
+    assert "\x1b" not in box.words + caplog.text and "the one" not in caplog.text
+
+
+def test_one_join_at_a_time_and_none_before_the_phone_has_its_answer(box, radio, wifi):
+    wifi.join(JoinNetwork("Next door", "bring cake"))
+    box.step()
+    assert radio.known == [HOME] and wifi.doing
+    with pytest.raises(Illegal, match="already"):
+        wifi.join(JoinNetwork(HOME, "home sweet home"))
+
+
+def test_the_country_is_set_again_after_a_boot(box, radio, wifi):
+    wifi.set_country("NZ")
+    box.wait(1)
+    radio.country = ""
+    box.restart()
+    box.wait(LOOK_S)
+    assert radio.country == "NZ"
+
+
+def test_a_hotspot_that_will_not_start_is_reported_once(box, radio, monkeypatch):
+    def refuse(order):
+        raise PartError("The chip is sulking.")
+
+    monkeypatch.setattr(radio, "obey", refuse)
+    go_out(box, radio)
+    box.wait(3 * PATIENCE_S)
+    assert len(box.director._warnings) == 1
+    assert box.daemon.client(WifiClient).problem == "Wi-Fi: The chip is sulking."
+
+
+def test_a_radio_that_hangs_does_not_hold_the_loop(box, radio, monkeypatch):
+    reached, let_go = threading.Event(), threading.Event()
+    monkeypatch.setattr(radio, "look", lambda: reached.set() or (let_go.wait(5) and None))
+    wifi = WifiClient(box.core, radio, lambda news: None, threads=True)
+    wifi.tick(box.now)
+    assert reached.wait(5) and wifi.deadline() == float("inf")
+    let_go.set()
+
+
+def test_off_the_appliance_there_is_no_radio_and_no_menu(tmp_path):
+    (nmcli := tmp_path / "nmcli").touch(0o755)
+    unit = {"TABLEPOP_WIFI_SOCKET": str(tmp_path / "none"), "PATH": str(tmp_path)}
+    assert installed_radio({"PATH": str(tmp_path)}) is None
+    assert installed_radio(unit).look() is None  # the socket's unit is masked
+    nmcli.unlink()
+    assert installed_radio(unit) is None
+    with Box(tmp_path / "data") as box:
+        box.hold()
+        with pytest.raises(AssertionError, match="no 'Wi-Fi'"):
+            box.point_at("Wi-Fi")
