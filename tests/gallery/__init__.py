@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from firmware_host.panel.scenes.ballot import Ballot
-from tests.gallery import around_play, handsets, in_play, new_butt, worst_cases
+from tests.gallery import around_play, handsets, in_play, new_butt, wifi, worst_cases
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCALE, BORDER, COLUMNS = 2, 3, 3
@@ -24,6 +24,7 @@ SECTIONS = {
     "Pause and trouble": around_play.pause_and_trouble,
     "Phones": around_play.phones,
     "Handsets": handsets.handsets,
+    "Wi-Fi": wifi.wifi,
     "How to play": around_play.how_to_play,
     "Worst cases": worst_cases.worst_cases,
 }
