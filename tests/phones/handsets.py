@@ -10,7 +10,7 @@ from tests.phones.room import NAMES
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 TV = {"viewport": {"width": 640, "height": 360}}
-LINK = '(await import("/static/phone.js")).link'
+LINK = '(window.spiedLink ?? (await import("/static/phone.js")).link)'
 CAUGHT_UP = f"""async (due) => {{
   const link = {LINK}, wanted = JSON.stringify(JSON.parse(due));
   for (let tries = 0; link.lost || JSON.stringify(link.page) !== wanted; tries++) {{

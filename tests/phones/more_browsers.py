@@ -2,17 +2,30 @@
 
 import pytest
 
+from firmware_host.web import server
+from firmware_host.web.files import file_routes
 from tests.phones.handsets import LINK, Handset
 from tests.phones.room import NAMES
 from tests.phones.whole_games import block_websockets, play
 from tests.webdriver import Window, firefox, webkit
 
-WATCH = """() => {
-  window.faults = [];
-  addEventListener("error", (event) => faults.push(event.message));
-  addEventListener("securitypolicyviolation", (event) => faults.push(event.violatedDirective));
-  console.error = (fault) => faults.push(`${fault}`);
-}"""
+# A script that Firefox's driver runs gets copies of the page's modules, so this goes in the page.
+SPY = """
+import { Link } from "/static/link.js";
+const { connect } = Link.prototype;
+Link.prototype.connect = function () { window.spiedLink = this; connect.call(this); };
+window.faults = [];
+addEventListener("error", (event) => faults.push(event.message));
+addEventListener("securitypolicyviolation", (event) => faults.push(event.violatedDirective));
+console.error = (fault) => faults.push(`${fault}`);
+"""
+
+
+@pytest.fixture
+def spy(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("spy")
+    (folder / "view.js").write_text(SPY)
+    monkeypatch.setattr(server, "file_routes", lambda games: file_routes({**games, "spy": folder}))
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])
@@ -20,7 +33,7 @@ WATCH = """() => {
     ("game", "players", "blocked"),
     [("butt-hurt", 3, False), ("crappy-birthday", 3, True), ("new-butt", 2, False)],
 )
-def test_a_whole_game(lobby, monkeypatch, start, game, players, blocked):
+def test_a_whole_game(lobby, spy, monkeypatch, start, game, players, blocked):
     if blocked:
         block_websockets(monkeypatch)
     room = lobby(game, pace="timed").turn_on()
@@ -31,8 +44,6 @@ def test_a_whole_game(lobby, monkeypatch, start, game, players, blocked):
             seat: Handset(room, Window(driver, 450, 800), f"/{code}?phone={seat}")
             for seat in range(1, players + 1)
         }
-        for handset in screen, *phones.values():
-            handset.page.evaluate(WATCH)
         for seat, phone in phones.items():
             phone.sit(seat, NAMES[seat - 1])
         play(room, phones, screen)
