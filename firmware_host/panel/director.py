@@ -31,6 +31,7 @@ class Director:
         self._extras = extras
         self._scene: Scene = self.menu
         self._warnings: list[Scene] = []
+        self._under: dict[Scene, Scene] = {}  # the scene that cut in last, and what it covers
         self._place: tuple[object, ...] = (None, None, False)
         self._version = -1
         self._held_on: Scene | None = None  # where OK last went down
@@ -109,12 +110,13 @@ class Director:
         self.act(interrupt)
 
     def cut_in(self, scene: Callable[[Go], Scene]) -> None:
-        """Put a scene in front of this one. It is given the way back."""
+        """Put a scene in front of this one. It is given the way back. They never pile up."""
         self.catch_up()
         self.console.unsay()
-        under = self._scene
+        under = self._under.get(self._scene, self._scene)
         self.cover()
-        self.act(lambda: scene(lambda: under))
+        self._under = {(front := scene(lambda: under)): under}
+        self.act(lambda: front)
 
     def cover(self) -> None:
         self.act(lambda: self._scene.cover())

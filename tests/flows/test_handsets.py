@@ -158,6 +158,14 @@ def test_in_the_lobby_a_handset_is_explained_and_can_move_to_a_named_seat(box):
     assert box.core.party.seats == {1} and box.core.remote(1)
 
 
+def test_one_press_puts_away_the_pictures_of_all_who_joined(box):
+    hands = box.buzzers()[0], box.gamepad(), box.number_pad()
+    for hand in hands:
+        hand.yes(seconds=2.1 if hand is hands[-1] else 0.1)
+    hands[-1].yes()
+    assert "OK: start" in box.words
+
+
 def test_in_mid_game_it_takes_a_hold_to_become_a_player(tmp_path):
     with HubBox(tmp_path, (1, 2, 3), **HURT) as box:
         box.until("/3 in")
