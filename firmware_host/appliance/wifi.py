@@ -73,6 +73,7 @@ class WifiClient(Client):
         self._next_look = core.clock() + FIRST_LOOK_S
         self._quiet_since = core.clock()  # when the network was last there, or the hotspot used
         self._restored = False
+        self._had_guests = False  # on this hotspot
 
     @property
     def doing(self) -> str:
@@ -161,11 +162,13 @@ class WifiClient(Client):
             self.on_joined(outcome.joined)
 
     def _decide(self, state: RadioState, now: float) -> None:
+        self._had_guests = state.hotspot and (self._had_guests or state.guests > 0)
         if not self._restored:
             self._restored = True
             self._restore(state)
         elif state.hotspot:
-            if state.guests or self._core.match or self.kept.stays:
+            # In a game its phones may only be asleep. If none came, they await their own router.
+            if state.guests or (self._core.match and self._had_guests) or self.kept.stays:
                 self._quiet_since = now
             elif now >= self._quiet_since + RETRY_S and (state.knows_a_network or state.cable):
                 self._start("Looking for known Wi-Fi…", partial(self._go_back, asked=False))

@@ -144,12 +144,15 @@ def test_it_goes_home_only_from_a_hotspot_that_nobody_uses(box, radio):
     assert not radio.hotspot
 
 
-def test_it_never_leaves_the_hotspot_by_itself_in_a_game(box, radio):
-    go_out(box, radio)
+@pytest.mark.parametrize("guests", [0, 1])
+def test_in_a_game_it_goes_home_only_if_no_phone_came_to_the_hotspot(box, radio, guests):
     start_a_game(box)
-    radio.routers[0].in_reach = True
-    box.wait(2 * RETRY_S)
-    assert box.match and radio.hotspot
+    radio.guests = guests
+    go_out(box, radio)
+    assert radio.hotspot
+    radio.routers[0].in_reach, radio.guests = True, 0
+    box.wait(RETRY_S + LOOK_S)
+    assert box.match and bool(radio.hotspot) == bool(guests)
 
 
 def test_a_fruitless_look_for_home_is_silent(box, radio):
