@@ -14,13 +14,18 @@ NO_PADS = "[pads]\nusb_ids = []\n"
 
 
 class Process:
+    PATIENCE_S = LONG_S
+
     def __init__(self, folder, *flags, seed=1, **environ):
         """Runs in `folder`, with its settings and data there under relative names."""
         if not (folder / "settings.toml").exists():
             (folder / "settings.toml").write_text(NO_PADS)
         places = ["--config", "settings.toml", "--data-dir", "data"]
+        self._start(folder, ["tests.faults.child", str(seed), "run", *places, *flags], environ)
+
+    def _start(self, folder, module_and_arguments, environ):
         self.child = subprocess.Popen(
-            [sys.executable, "-m", "tests.faults.child", str(seed), "run", *places, *flags],
+            [sys.executable, "-m", *module_and_arguments],
             cwd=folder,
             env={
                 "GPIOZERO_PIN_FACTORY": "mock",
@@ -33,7 +38,7 @@ class Process:
             text=True,
         )
         self.reports = []
-        self._watchdog = threading.Timer(LONG_S, self.child.kill)
+        self._watchdog = threading.Timer(self.PATIENCE_S, self.child.kill)
         self._watchdog.start()
 
     def __enter__(self):

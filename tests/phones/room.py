@@ -72,6 +72,9 @@ class Room(Box):
 
     def step(self):
         super().step()
+        self.catch_up()
+
+    def catch_up(self):
         for wire in self.wires:
             if wire.open and self.switch.server:
                 due = json.loads(self.json_due(None if wire.watch else wire.token))
