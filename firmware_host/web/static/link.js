@@ -43,9 +43,11 @@ export class Link {
     this.connect();
   }
 
-  /** @param {{do: string} & Record<string, unknown>} request */
+  /** Gives the line that it went by, if one was open. @param {{do: string} & Record<string, unknown>} request */
   send(request) {
-    if (this.line) this.line.send(request);
+    const line = this.heard ? this.line : null;
+    if (line) line.send(request);
+    return line;
   }
 
   /**

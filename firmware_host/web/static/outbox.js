@@ -30,8 +30,7 @@ export class Outbox {
   post() {
     clearTimeout(this.timer);
     if (!this.waiting) return;
-    this.line = this.link.line;
-    if (!this.link.lost) this.link.send(this.waiting);
+    this.line = this.link.send(this.waiting);
     this.timer = setTimeout(() => this.post(), AGAIN_MS);
   }
 
@@ -50,7 +49,7 @@ export class Outbox {
       this.waiting = null;
       const matters = !["next", "back"].includes(waiting.do);
       if (matters) this.trouble = { reason: MISSED, key: number, at: moment };
-    } else if (this.line !== this.link.line && !this.link.lost) {
+    } else if (this.line !== this.link.line) {
       this.post();
     }
   }
