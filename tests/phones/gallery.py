@@ -143,7 +143,7 @@ def main():
             shots = {crowd: shoot(browser, game, crowd) for crowd in ("three", "most")}
             best.append(dict(shots["three"])[chosen])
             for crowd in shots:
-                sheet(shots[crowd]).save(docs / f"phone-gallery/{game}-{crowd}.webp", quality=55)
+                sheet(shots[crowd]).save(docs / f"phone-gallery/{game}-{crowd}.webp", quality=40)
     poster(best).save(docs / "images/phone.png", optimize=True)
 
 

@@ -15,6 +15,8 @@ import { Writing } from "./writing.js";
 
 /** @typedef {import("./page.js").Page} Page */
 
+const LONG_TEXT = 150;
+
 const main = find("main");
 export const link = new Link({ watch: false, onchange: draw });
 export const outbox = new Outbox(link);
@@ -68,7 +70,7 @@ function sections(page) {
     page.phase !== "lobby" && table(page),
     turn.question(page),
     turn.secret(),
-    writing.section(page),
+    !page.timed && writing.section(page), // votes that pile up would push it about
     keepsake.current(),
     !fromView(page, "showsHand") && hand(page),
     (playing ? !page.standings : me) && crowd(page),
@@ -89,7 +91,7 @@ function table(page) {
   const shared = notice(turn.prompt ? { ...page.screen, rows: [] } : page.screen);
   const own = page.beat !== "winner" && fromView(page, "phone", { notice: shared, ...turn.board() });
   if (!own) turn.onBoard.clear();
-  return h("div.table", null,
+  return h("div.table", { "data-long": page.screen.text.length > LONG_TEXT },
     page.you && result(page, fromView(page, "result")),
     page.standings && ladder(page),
     page.beat === "winner" && page.phase === "play" ? podium(page) : own || (!page.standings && shared),
