@@ -8,14 +8,18 @@ from ctypes import c_char
 from functools import cache
 from typing import Any
 
-from luma.core.device import device
-from luma.oled import device as oled
 from PIL.Image import Image
 
 WIDTH, HEIGHT, PAGES = 128, 64, 8
 BLANK = bytes(WIDTH * PAGES)
 DISPLAY_OFF, DISPLAY_ON, CONTRAST = 0xAE, 0xAF, 0x81
 PAGE_MODE = (0x20, 0x02)
+
+# Each chip's set-up and contrast. A test holds them to luma.oled's, which is slow to import and
+# starts by turning the panel off. Without that, set-up can be repeated unseen.
+_SSD = "d580 a83f d300 40 8d14 2000 a1 c8 da12 d9f1 db40 a4 a6" + bytes(PAGE_MODE).hex(), 0xCF
+_SH = "2010 b0 c8 00 10 40 a1 a6 a83f a4 d300 d5f0 d922 da12 db20 8d14", 0x7F
+_SET_UP = {"ssd1306": _SSD, "ssd1309": _SSD, "sh1106": _SH}
 
 # Jumping along a page costs two I2C headers of two bytes, and two bytes for the column.
 # It is no dearer to send up to that many unchanged bytes again.
@@ -24,21 +28,6 @@ _STRIP_STARTS = range(0, WIDTH * HEIGHT, 8 * WIDTH)
 _CHANGED = bytes([0] + [1] * 255)
 _OWN_BIT = int.from_bytes(b"".join(bytes([1 << row]) * WIDTH for row in range(8)), "little")
 _HALVES = [(bits, (1 << bits) - 1) for bits in (4 * 8 * WIDTH, 2 * 8 * WIDTH, 8 * WIDTH)]
-
-
-class _Listener(device):  # type: ignore[misc]
-    """Slips in beneath a luma.oled device to note its set-up. luma's own base class would add an
-    exit hook, which keeps the device alive for good."""
-
-    def __init__(self, const: Any, serial_interface: None) -> None:
-        self._const = const
-        self.heard: list[tuple[int, ...]] = []
-
-    def command(self, *command: int) -> None:
-        self.heard.append(command)
-
-    def clear(self) -> None:
-        """No picture is wanted."""
 
 
 @cache
@@ -50,10 +39,8 @@ def _keep_buffer_type(length: int) -> object:
 
 class PanelChip:
     def __init__(self, name: str) -> None:
-        listener = type(name, (getattr(oled, name), _Listener), {})()
-        set_up, (_, self.brightest), _ = listener.heard
-        # luma starts by turning the panel off. Without that, set-up can be repeated unseen.
-        self.set_up = set_up[1:] if name == "sh1106" else set_up[1:] + PAGE_MODE
+        set_up, self.brightest = _SET_UP[name]
+        self.set_up = tuple(bytes.fromhex(set_up))
         margin = 2 if name == "sh1106" else 0  # its memory is 132 columns wide
         self._columns = [(x & 0x0F, 0x10 | x >> 4) for x in range(margin, margin + WIDTH)]
 

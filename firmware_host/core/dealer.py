@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from hashlib import blake2s
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
@@ -109,7 +109,7 @@ class Dealer:
         """Shuffled so that a new card leaves the others in their order."""
         deck = self.all_shows[saved.header.game].deck
         cards = Written(self._journal, deck).to_deal(saved.id) if deck else []
-        cards.sort(key=lambda card: blake2s(f"{saved.header.seed}/{card.key}".encode()).digest())
+        cards.sort(key=lambda card: Random(f"{saved.header.seed}/{card.key}").random())
         return [card for card in cards if self.allows(card.adult)]
 
     def disliked(self, show: Show[Any]) -> DislikedCards:

@@ -4,15 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import Generic
-
-from msgspec import Struct
 
 from games.decks.headings import without_labels
 from games.decks.json_cards import fewest_cards, json_rows, parse_deck
 from games.decks.lines import MARKDOWN, line_rows, under
 from games.decks.markup import without_html, without_markdown
-from games.decks.shape import C, DeckShape, Fields
+from games.decks.shape import C, Deck, DeckShape, Fields, likeness
 from games.decks.source import ADULT, ADULT_WORDS, MAX_CARDS, MAX_FIELD, Row, Source
 from games.decks.tables import find_header, first_lines, table_rows
 from games.decks.untitled import check_for_category, check_for_odd_delimiter, headless_rows
@@ -33,11 +30,6 @@ _OTHER_FORMAT = re.compile(r"\s*+(?:\{\\rtf|%PDF-|<\?xml|<!doctype|<html)", re.I
 _IS_ADULT = YES_OR_NO | dict.fromkeys(ADULT_WORDS, True) | {"": False}
 
 
-class Deck(Struct, Generic[C], frozen=True):
-    cards: tuple[C, ...]
-    notes: tuple[str, ...]  # what was dropped or filled in, a line each
-
-
 def read_deck(
     data: bytes, name: str, shape: DeckShape[C], columns: str = "", encoding: str = ""
 ) -> Deck[C]:
@@ -52,12 +44,6 @@ def read_deck(
     if not cards:
         raise source.error("", "there are no cards in it")
     return Deck(cards, tuple(source.notes))
-
-
-def likeness(key: str) -> str:
-    """Two cards are the same card when this is the same for their keys."""
-    key = key.casefold().replace("’", "'").replace("“", '"').replace("”", '"')
-    return key[:-1].rstrip() if key.endswith((".", "。")) else key
 
 
 def _text_of(data: bytes, encoding: str, source: Source) -> str:

@@ -1,4 +1,4 @@
-"""What a game tells the deck reader about its cards."""
+"""What a game tells the deck reader about its cards, and what it gets back."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -34,3 +34,14 @@ class DeckShape(Struct, Generic[C], frozen=True):
     own_adult: Path | None = None  # a second deck of ours, in which every card is adult
     loose_aliases: tuple[tuple[str, str], ...] = ()  # as aliases, but only for want of better
     telltale: str = ""  # a pattern that is found in the key's text and seldom in any other
+
+
+class Deck(Struct, Generic[C], frozen=True):
+    cards: tuple[C, ...]
+    notes: tuple[str, ...]  # what was dropped or filled in, a line each
+
+
+def likeness(key: str) -> str:
+    """Two cards are the same card when this is the same for their keys."""
+    key = key.casefold().replace("’", "'").replace("“", '"').replace("”", '"')
+    return key[:-1].rstrip() if key.endswith((".", "。")) else key

@@ -3,13 +3,16 @@ import gc
 import sys
 import threading
 import weakref
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from luma.oled import device
 from PIL import Image, ImageOps
 
 from drivers.panel import PanelThread
+from drivers.panel_bytes import CONTRAST, DISPLAY_OFF, PAGE_MODE, PanelChip
 from tests.drivers.screens import CONTROLLERS, DARK, blank, noise, screen_with, with_box
 
 each_controller = pytest.mark.parametrize("controller", CONTROLLERS)
@@ -25,6 +28,16 @@ def test_frames_arrive_with_rpi_gpio_unimportable(controller, bus, upside_down, 
         for image in (noise(1), noise(2), with_box(noise(2), (120, 3, 127, 20))):
             screen.show(image)
             assert screen.seen() == image.rotate(180 * upside_down).tobytes()
+
+
+@each_controller
+def test_the_set_up_is_lumas(controller, monkeypatch):
+    monkeypatch.setattr(atexit, "register", lambda hook: hook)
+    serial, chip = Mock(), PanelChip(controller)
+    getattr(device, controller)(serial)
+    set_up, contrast = (call.args for call in serial.command.call_args_list[:2])
+    assert (DISPLAY_OFF, *chip.set_up) == set_up + (() if controller == "sh1106" else PAGE_MODE)
+    assert (CONTRAST, chip.brightest) == contrast
 
 
 def test_dc_works_on_pin_0():

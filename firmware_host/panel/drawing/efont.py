@@ -1,6 +1,5 @@
 """Signs that our faces lack, borrowed from /efont/'s 12-pixel face where it is installed."""
 
-import gzip
 import unicodedata
 from functools import cache, lru_cache
 from io import BytesIO
@@ -76,6 +75,8 @@ def _bitmap(sign: str) -> Picture:
 
 @cache
 def _face() -> "FreeTypeFont | None":
+    import gzip
+
     try:
         unpacked = gzip.decompress(FILE.read_bytes())  # FreeType seeks slowly in a packed file
         from PIL import ImageFont
