@@ -5,7 +5,7 @@ from functools import partial
 
 from firmware_host import old_names
 from firmware_host.core.prompts import Choice, Prompt
-from firmware_host.panel.drawing.canvas import Canvas
+from firmware_host.panel.drawing.canvas import DARK, Canvas
 from firmware_host.shows.new_butt import screens
 from firmware_host.shows.new_butt.board import (
     MIDDLE,
@@ -16,7 +16,7 @@ from firmware_host.shows.new_butt.board import (
 )
 from firmware_host.shows.new_butt.dice import draw_roll
 from firmware_host.shows.new_butt.pictures import art
-from firmware_host.shows.new_butt.signs import draw_centred, draw_hump, draw_tile
+from firmware_host.shows.new_butt.signs import TALL, draw_centred, draw_hump, draw_tile
 from games.art import Picture
 from games.new_butt.moves import Direction, Peek, Swap, Turn, Wild
 from games.new_butt.rules import NewButt
@@ -55,7 +55,8 @@ def _on_board(
         choice = turned[steps % len(turned)]
         draw(canvas, choice)
         if choice is suggested:
-            canvas.picture(MIDDLE[0] + 19, MIDDLE[1] - 13, art("bulb"))
+            canvas.fill(MIDDLE[0] - 5, TALL, 11, 9, DARK)
+            canvas.picture(MIDDLE[0] - 4, TALL, art("bulb"))
 
     return Prompt(title, turned, paint=paint)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from firmware_host.panel.drawing.canvas import WIDTH, Canvas
+from firmware_host.panel.drawing.canvas import FOOTER, WIDTH, Canvas
 from firmware_host.shows.new_butt.pictures import art, butt, doubled, face, faded, small_butt
 from firmware_host.shows.new_butt.signs import (
     POPPER,
@@ -15,6 +15,7 @@ from firmware_host.shows.new_butt.signs import (
     draw_popper,
     draw_strip,
     draw_tile,
+    fitting,
 )
 from games.art import Picture, icon
 from games.new_butt.moves import DESIGNS
@@ -41,9 +42,10 @@ def draw_cards(canvas: Canvas, game: NewButt, seat: int) -> None:
 
 def draw_spares(canvas: Canvas, game: NewButt) -> None:
     _draw_page(canvas, game, "looks at spares")
-    canvas.picture(16, 10, art("bin-small"))
+    draw_centred(canvas, 26, 10, art("search"), art("no"), gap=-2)
+    canvas.picture(18, 19, art("bin-small"))
     for place, design in enumerate(game.view(None).spare):
-        canvas.picture(39 + place % 4 * 18, 2 + place // 4 * 18, small_butt(design))
+        canvas.picture(41 + place % 4 * 18, 2 + place // 4 * 18, small_butt(design))
 
 
 def _draw_page(canvas: Canvas, game: NewButt, words: str) -> None:
@@ -68,12 +70,12 @@ def draw_cover(canvas: Canvas, game: NewButt, seat: int) -> None:
 
 def draw_shake(canvas: Canvas, game: NewButt) -> None:
     """With the box, before a roll."""
-    draw_centred(canvas, 24, 19, art("shake"))
-    draw_centred(canvas, 88, 19, *_finished(game, game.player))
-    score = game.scores[game.player]
-    draw_strip(
-        canvas, game.names, Caption(game.player, f"{score} of {game.goal} butts", does=", shake!")
-    )
+    name, score = game.names[game.player], game.scores[game.player]
+    draw_centred(canvas, 40, 16, face(canvas, game.player, "large"))
+    draw_centred(canvas, 40, 43, *_finished(game, game.player))
+    canvas.picture(84, 2, doubled(art("popper")))
+    shake = f"{name}, shake!"
+    canvas.centred(FOOTER, fitting(WIDTH, f"{shake} {score} of {game.goal}", shake))
 
 
 def draw_offer(canvas: Canvas) -> None:
