@@ -99,6 +99,10 @@ class HostCall:
 
         return await errand(self._client, as_host)
 
+    async def still_host(self) -> None:
+        """Before a change on the disk, since an upload can take long."""
+        await self.on_loop(lambda core: None)
+
     async def do(self, command: Command) -> None:
         await self.on_loop(lambda core: core.do(command, self.by))
 

@@ -9,7 +9,7 @@ from firmware_host.core import Core
 from firmware_host.core.controller import phone
 from firmware_host.core.host_grant import AskToHost
 from firmware_host.core.hosting import Locked
-from firmware_host.web.host import orders
+from firmware_host.web.host import decks, history, orders, upkeep
 from firmware_host.web.host.call import (
     NOT_HOST,
     Handler,
@@ -23,7 +23,9 @@ from firmware_host.web.host.client import HostClient
 from games.errors import BadInput, Illegal
 
 ASK = "POST", "ask"  # the only one that is open to a phone that is not the host
-ROUTES: dict[tuple[str, str], Handler] = {**orders.ROUTES}
+ROUTES: dict[tuple[str, str], Handler] = (
+    orders.ROUTES | decks.ROUTES | history.ROUTES | upkeep.ROUTES
+)
 STATUS = {NotHost: 403, TooLarge: 413, Locked: 423}
 HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 

@@ -79,7 +79,7 @@ function sections(page) {
       playing && !joining && "You are watching. To play from here, hold Back on the box, then Phones, Move to a phone. ",
       h("a", { href: "/screen" }, "Use this as the TV")),
     ("host" in page || page.phase !== "play") && h("p.hint", null, h("a", {
-      href: `/host${location.search}`, class: "host" in page || page.phase === "menu" ? "button" : false,
+      href: `/host${location.search}#ask`, class: "host" in page || page.phase === "menu" ? "button" : false,
     }, "host" in page ? "Host's controls" : "Be the host")),
     playing && turn.dock(waitingFor(page)),
   ];

@@ -6,6 +6,7 @@ import { confirmation, lock } from "./sheets.js";
 /** @typedef {{query?: Record<string, string | number>, body?: Blob | object}} Sending */
 
 const NEWS_MS = 6000;
+const SAVING_MS = 60000; // a browser may first ask where the file is to go
 
 export const state = {
   redraw: () => {},
@@ -77,4 +78,24 @@ export async function post(route, sending) {
 /** One of the core's commands. @param {string} name @param {object} [fields] */
 export function order(name, fields = {}) {
   return post(`do/${name}`, { body: fields });
+}
+
+/**
+ * Hands a file of the box's to the browser.
+ * @param {string} route
+ * @param {Sending["query"]} query
+ * @param {string} name without a suffix, if the box gives one
+ */
+export async function download(route, query, name) {
+  tell("Fetching…");
+  const response = await request("GET", route, { query });
+  const blob = response && (await response.blob().catch(() => tell("The download broke off. Try again.", true)));
+  if (!state.bad) tell("");
+  if (!response || !blob) return null;
+  const href = URL.createObjectURL(blob);
+  const anchor = Object.assign(document.createElement("a"), { href, download: name + (response.headers.get("Suffix") || "") });
+  document.body.appendChild(anchor).click();
+  anchor.remove();
+  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+  return response.headers;
 }

@@ -1,7 +1,7 @@
 // The parts that every section of the host page is made of.
 
 import { h } from "../dom.js";
-import { order } from "./box.js";
+import { order, tell } from "./box.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 /** @typedef {{key: string, label: string, choices: [any, string][], chosen: any[], several: boolean}} Option */
@@ -52,4 +52,41 @@ export function textForm({ label, verb, value = "", most }, then) {
 /** @param {number} count @param {string} noun */
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {string} words @param {number} most bytes @param {(file: File) => unknown} then */
+export function fileButton(words, most, then) {
+  /** @param {Event} event */
+  const onchange = (event) => {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    const file = input.files && input.files[0];
+    input.value = ""; // so that the same file can be picked again
+    if (file && file.size > most) tell(`That is larger than the limit of ${most / 2 ** 20} MB.`, true);
+    else if (file) then(file);
+  };
+  return h("label.button", null, words, h("input.unseen", { type: "file", onchange }));
+}
+
+/**
+ * A labelled field that writes through to an object.
+ * @param {string} label
+ * @param {any} object
+ * @param {string | number} name
+ * @param {{choices?: string[][], rows?: number, then?: () => unknown}} [how]
+ */
+export function field(label, object, name, { choices, rows, then } = {}) {
+  /** @param {Event} event */
+  const oninput = (event) => (object[name] = /** @type {HTMLInputElement} */ (event.target).value);
+  /** @param {Event} event */
+  const onchange = (event) => (oninput(event), then && then());
+  const shared = { oninput, onchange };
+  return h("label.field", { key: label }, h("span", null, label),
+    choices ? h("select", shared, choices.map(([value, words]) => h("option", { value, selected: value === object[name] }, words)))
+      : rows ? h("textarea", { ...shared, rows }, object[name])
+        : h("input", { ...shared, value: object[name], autocomplete: "off" }));
+}
+
+/** @param {string} words */
+export function sentence(words) {
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }

@@ -3,7 +3,9 @@
 import { welcome } from "../company.js";
 import { find, h, patch } from "../dom.js";
 import { link, post, state, tell } from "./box.js";
+import { decks } from "./decks.js";
 import { evening } from "./evening.js";
+import { history } from "./history.js";
 import { sheet } from "./sheets.js";
 import { upkeep } from "./upkeep.js";
 import { wifi } from "./wifi.js";
@@ -31,8 +33,11 @@ import { wifi } from "./wifi.js";
  */
 
 /** @type {Section[]} */
-const SECTIONS = [evening, upkeep, wifi];
+const SECTIONS = [evening, decks, history, upkeep, wifi];
 let current = SECTIONS[0];
+// Whoever comes by the phone page's "Be the host" has asked already.
+let mustAsk = location.hash === "#ask";
+window.history.replaceState(null, "", location.pathname + location.search);
 
 state.redraw = draw;
 draw();
@@ -41,6 +46,10 @@ function draw() {
   /** @type {HostPage | null} */
   const page = link.page;
   const hosting = page && page.host;
+  if (page && mustAsk) {
+    mustAsk = false;
+    if (!hosting && !page.host_tag) post("ask");
+  }
   patch(find("main"), !page ? [link.refused && [welcome(), link.codeForm()]] : [
     null,
     h("header.band", null,

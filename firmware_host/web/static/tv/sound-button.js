@@ -24,6 +24,7 @@ export function soundButton(link) {
   return (shown) => {
     const appears = shown && button.hidden;
     button.hidden = !shown;
-    if (appears) button.focus(); // so that OK on a remote control is that click
+    // So that OK on a remote control is that click. On the virtual table, the keys are the box's.
+    if (appears && window === window.top) button.focus();
   };
 }

@@ -1,0 +1,74 @@
+// A deck card by card. Nothing changes on the box until it is saved.
+
+import { h } from "../dom.js";
+import { post, state, tell } from "./box.js";
+import { counted, field, group, sentence } from "./controls.js";
+import { cardTexts } from "./deck-card.js";
+import { confirmation } from "./sheets.js";
+
+/** @typedef {import("./decks.js").CardRow} CardRow */
+
+const MOST_LISTED = 40;
+
+/**
+ * @param {import("./decks.js").Shelf} shelf
+ * @param {string} name
+ * @param {{stamp: string, cards: CardRow[]}} deck
+ * @param {() => unknown} done
+ */
+export function editDeck(shelf, name, deck, done) {
+  const { cards } = deck;
+  const asOpened = JSON.stringify(cards);
+  let sought = "";
+  /** @type {CardRow | null} */
+  let opened = null;
+
+  /** @param {CardRow | null} card */
+  const open = (card) => ((opened = card), state.redraw());
+
+  function add() {
+    cards.unshift({ texts: shelf.columns.map(() => ""), adult: false });
+    open(cards[0]);
+  }
+
+  async function save() {
+    const body = { ...deck, cards: cards.filter((card) => card.texts.join("").trim()) };
+    const saved = await post("deck/cards", { query: { game: shelf.id, name }, body });
+    if (!saved) return;
+    done();
+    tell(`${name} is saved, with ${counted(saved.count, "card")}.`);
+  }
+
+  async function cancel() {
+    if (JSON.stringify(cards) === asOpened || (await confirmation("Drop your changes?", false, state.redraw))) done();
+  }
+
+  /** @param {CardRow} card */
+  function form(card) {
+    const choices = [["", "Either"], ...shelf.groups.map((each) => [each, sentence(each)])];
+    return h("div.item.group", null,
+      shelf.columns.map((column, n) =>
+        field(sentence(column), card.texts, n, n === 0 && shelf.groups.length ? { choices } : { rows: 2 })),
+      h("div.chips", null,
+        h("button", { "aria-pressed": `${card.adult}`, onclick: () => ((card.adult = !card.adult), state.redraw()) }, "For adults"),
+        h("button", { onclick: () => (cards.splice(cards.indexOf(card), 1), open(null)) }, "Remove"),
+        h("button", { onclick: () => open(null) }, "Done")));
+  }
+
+  /** @param {Event} event */
+  const oninput = (event) => ((sought = /** @type {HTMLInputElement} */ (event.target).value.toLowerCase()), state.redraw());
+
+  return () => {
+    const found = cards.filter((card) => card === opened || card.texts.join(" ").toLowerCase().includes(sought));
+    return [group(name,
+      h("div.pair", null, h("button", { onclick: cancel }, "Cancel"), h("button.go", { onclick: save }, "Save")),
+      h("div.line", null,
+        h("input", { type: "search", "aria-label": "Find a card", placeholder: "Find a card", oninput }),
+        h("button", { onclick: add }, "New card")),
+      h("ol.rows", null, found.slice(0, MOST_LISTED).map((card) => h("li", { key: `${cards.length} ${cards.indexOf(card)}` },
+        card === opened ? form(card) : h("button.tile", { onclick: () => open(card) }, cardTexts(shelf, card))))),
+      found.length > MOST_LISTED && h("p.hint", null, `And ${found.length - MOST_LISTED} more: type a word to find one.`),
+      h("p.hint", null, "Saving keeps the cards alone, without any notes or other columns of the file."),
+    )];
+  };
+}

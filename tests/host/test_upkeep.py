@@ -1,0 +1,92 @@
+"""History, players, backup, the check-up and power."""
+
+import io
+import zipfile
+
+from firmware_host.core.playing import Answer, MoveOn
+
+FOUR = "Ada", "Bo", "Cleo", "Dev"
+
+
+def play_until(box, done):
+    while not done(match := box.match):
+        seat = None if match.beat else match.owing[0]
+        box.core.do(Answer(seat, match.shown.moves(seat)[0]) if seat else MoveOn())
+    box.step()
+
+
+def begin(box):
+    box.gather("crappy-birthday", *FOUR)
+    box.order("SetOption", key="target", value=2)
+    box.order("Start", first=1)
+
+
+def finish(box):
+    play_until(box, lambda match: match.shown.over and not match.beat)
+
+
+def test_history_stories_and_fame_wait_for_the_last_reveal(box):
+    begin(box)
+    play_until(box, lambda match: match.game.over)
+    assert box.get("history")["games"][0]["results"] == box.get("fame")["champions"] == []
+    assert box.call("GET", "stories", game=1).status == 400
+    assert box.call("GET", "backup").headers["Withheld"] == "1"
+    finish(box)
+    winner = box.match.game.names[box.match.game.winners[0]]
+    assert box.get("history")["games"][0]["results"][0]["name"] == winner
+    assert box.get("fame")["champions"][0] == [winner, 1, 1]
+    assert "never be forgotten" in dict(box.get("stories", game=1))[winner]
+    box.order("PlayAgain")
+    assert box.match.saved.id == 2
+
+
+def test_a_player_is_renamed_merged_and_forgotten(box):
+    begin(box)
+    finish(box)
+    assert "end the game" in box.call("POST", "player", {"old": "Bo", "new": "Bob"}).reason
+    box.gather("crappy-birthday", "Bobby")
+    assert box.post("player", {"old": "Bo", "new": "Bob"})["changed"] == [1]
+    assert box.core.names()[2] == "Bob"
+    for asked in ({"old": "Bob", "new": "bobby"}, {"old": "Dev", "new": None}):
+        assert box.call("POST", "player", asked).json["hold"]
+        box.post("player", asked)
+    box.restart()
+    box.host = box.visit(token=box.host.token)
+    assert box.get("players") == {"Ada": 1, "Bobby": 1, "Cleo": 1}
+
+
+def test_a_backup_holds_no_secret_of_the_game_in_play_nor_the_host(box):
+    begin(box)
+    reply = box.call("GET", "backup")
+    with zipfile.ZipFile(io.BytesIO(reply.body)) as zipped:
+        inside = b"".join(map(zipped.read, zipped.namelist())).decode()
+    secrets = box.match.saved.header.seed, box.match.game.view(2).hand[0].name
+    assert "Cleo" in inside and reply.headers["Withheld"] == "1"
+    assert not [each for each in (*secrets, box.core.host.phone.id) if each in inside]
+
+
+def test_a_restore_is_checked_and_confirmed_first(box):
+    whole = box.call("GET", "backup").body
+    before = sorted(box.launch.data_dir.iterdir())
+    cut = box.call("POST", "restore", whole[:-30], file="mine.zip")
+    assert cut.status == 400 and "mine.zip" in cut.reason
+    assert "0 games" in box.call("POST", "restore", whole).reason
+    assert box.daemon.running and sorted(box.launch.data_dir.iterdir()) == before
+
+
+def test_the_checkup_leaves_the_game_alone(box):
+    begin(box)
+    (box.launch.data_dir / "damaged-1.sqlite3").touch()
+    version = box.core.version
+    findings = box.get("checkup")
+    assert ["ok", "games"] in [finding[:2] for finding in findings]
+    assert any(verdict == "warn" and "set aside" in words for verdict, _, words, _ in findings)
+    assert box.core.version == version
+
+
+def test_power_off(box, tmp_path):
+    question = box.call("POST", "power-off").reason
+    assert "installed" in box.call("POST", "power-off", sure=question).reason
+    box.environ["TABLEPOP_POWER_OFF_FILE"] = str(tmp_path / "off")
+    box.post("power-off")
+    assert (tmp_path / "off").exists()
