@@ -31,6 +31,10 @@ from games.art import icon as icon
 ANYONE = ""
 Inside = tuple[str, tuple[str, str]]
 MIND_READERS = 5
+DONE, SLOT = "✓", 16
+WHEEL = (
+    DONE + "abcdefghijklmnopqrstuvwxyz -'áàâäãåąæçćčďéèêëęěğíîïłñńňóôöõøőřśşšťúùûüůűýźżž0123456789"
+)
 Put = Callable[[object], None]
 
 

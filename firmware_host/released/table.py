@@ -120,7 +120,12 @@ NAMES = {
     "scenes.home": {"MainMenu": "released.adapters:MainMenu"},
     "scenes.lobby": {"Lobby": "released.adapters:Lobby", "sit_down": "released.adapters:sit_down"},
     "scenes.lock": {"Lock": "panel.scenes.lock:AdultLock"},
-    "scenes.names": {"pick_name": "released.adapters:pick_name"},
+    "scenes.names": {
+        "DONE": "released.adapters:DONE",
+        "SLOT": "released.adapters:SLOT",
+        "WHEEL": "released.adapters:WHEEL",
+        "pick_name": "released.adapters:pick_name",
+    },
     "scenes.options": {
         "BALLOTS": "core.game_options:BALLOTS",
         "MODE": "core.game_options:MODE",

@@ -9,16 +9,8 @@ from firmware_host.commands.launching import read_launch
 from firmware_host.panel.scenes.lobby import Lobby
 from firmware_host.settings import PanelSettings, PinSettings
 from games.errors import Illegal
+from tests.spelling import spell
 from tests.table import QUIET, Box
-
-
-def spell(box, name):
-    for letter in [*name, "✓"]:
-        for _ in range(120):
-            if box.daemon.frame.runs[5].text == letter:
-                break
-            box.press("left" if letter == "✓" else "right")
-        box.ok()
 
 
 def rename(box, seat, name):
@@ -114,16 +106,14 @@ def test_two_players_cannot_share_a_name(tmp_path):
         assert "Seat 1 has that name" in box.words
 
 
-def test_holding_right_runs_through_the_letters(tmp_path):
+def test_holding_right_runs_through_a_list(tmp_path):
     with Box(tmp_path, game="new-butt") as box:
-        box.press(1, "left")
-        box.ok(2)
-        box.choose("Spell a name")
-        box.press("right", seconds=2)
-        stopped_at = box.words
-        assert "J K L M N" in stopped_at
+        box.press("left")
+        box.press("right", seconds=1.2)
+        stopped_at = box.cursor
+        assert int(stopped_at.split()[0]) > 4
         box.wait(2)
-        assert box.words == stopped_at
+        assert box.cursor == stopped_at
 
 
 def test_options_are_remembered_and_reach_the_record(tmp_path):

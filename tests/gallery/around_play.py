@@ -21,7 +21,8 @@ def menu_and_lobby(folder, shot):
         for name in ("Buzzer check", "Test card", "Menu"):
             box.ok()
             shot(name, box)
-        for name in ("Crappy Birthday", "Butt Hurt", "Play a robot", "Hall of fame", "Setup"):
+        games = "Crappy Birthday", "Butt Hurt", "Play a robot"
+        for name in (*games, "Host from a phone", "Hall of fame", "Setup"):
             box.press("right")
             shot(f"Menu: {name}", box)
         box.ok()
@@ -44,10 +45,15 @@ def menu_and_lobby(folder, shot):
         box.ok(3)
         shot("Names", box)
         box.choose("Spell")
-        box.ok()
-        box.press(*["right"] * 13, "ok")
+        box.wait(1)
+        box.press("left", "left", "left", "ok", "ok", "ok")
         shot("Spelling", box)
-        box.press("ok", "left", "ok", "back")
+        box.press("ok", "ok", "ok")
+        box.confirm()
+        box.press("back", "left")
+        box.choose("Played before")
+        shot("Roll call", box)
+        box.press("back")
         box.wait(1)
         box.press(3)
         shot("Leaving the lobby", box)

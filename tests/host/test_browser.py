@@ -1,5 +1,6 @@
 """A phone's browser against the real `tablepop sim`, from an empty data folder."""
 
+import itertools
 import os
 from contextlib import closing, contextmanager
 
@@ -12,6 +13,7 @@ from tests.phones.handsets import PHONE
 from tests.sim.running import Player, sim
 
 NAMES = "Ada", "Bartholomew", "Cleo", "Dev", "<b>Zoë</b>"
+SHOT_NUMBERS = itertools.count()
 GIFTS = [f"Sock number {n}" for n in range(1, 61)]
 
 
@@ -32,7 +34,7 @@ class HostPhone:
         """Once it does, nothing on it may be cut off. SHOTS names a folder for pictures."""
         self.page.get_by_text(words).first.wait_for()
         if folder := os.environ.get("SHOTS"):
-            self.page.screenshot(path=f"{folder}/{len(os.listdir(folder)):02}.png", full_page=True)
+            self.page.screenshot(path=f"{folder}/{next(SHOT_NUMBERS):02}.png", full_page=True)
         assert faults(self.page, scrolls=True) == []
 
     def hold(self):
@@ -62,6 +64,7 @@ def hosted(browser, folder):
         closing(browser.new_context()) as desk,
         closing(browser.new_context(**PHONE)) as pocket,
     ):
+        desk.add_init_script("sessionStorage.party = JSON.stringify({tv: false, phones: []})")
         box, phone = Player(desk.new_page(), process.address), HostPhone(pocket.new_page())
         phone.page.on("pageerror", lambda error: box.faults.append(error))
         while "Host from a phone" not in box.words:
@@ -87,6 +90,7 @@ def name_players(phone):
         phone.tap("Add")
         phone.page.get_by_label(f"Remove {name}").wait_for()
     phone.tap("Move Cleo up")
+    phone.page.get_by_role("button", name="Cleo Seat 2").wait_for()
     phone.says("Start the game")
 
 
@@ -116,7 +120,7 @@ def test_an_evening_from_an_empty_folder_to_a_second_box(browser, tmp_path):
     backup = tmp_path / "backup.zip"
     with hosted(browser, tmp_path / "first") as (box, phone):
         name_players(phone)
-        box.reads("1 Ada 2 Cleo 3 Bartholomew")
+        box.reads(f"5 {NAMES[-1]}")
         paste_deck(phone)
         phone.tap("Tonight")
         phone.tap("Start the game")

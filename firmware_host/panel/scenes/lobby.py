@@ -18,6 +18,7 @@ from firmware_host.panel.scenes.names import pick_name
 from firmware_host.panel.scenes.options import option_item
 from firmware_host.panel.scenes.practice import Practice
 from firmware_host.panel.scenes.putting_away import bring_back_items
+from firmware_host.panel.scenes.roll_call import RollCall, to_be_called
 from firmware_host.panel.scenes.scene import (
     Extras,
     Go,
@@ -125,8 +126,14 @@ class Lobby(Scene):
             return f"{seat} {self._party.name(seat) if seat in self._party.seats else '(join)'}"
 
         def items() -> list[Item]:
-            return [*((label(seat), partial(pick, seat)) for seat in SEATS), ("Done", self._stay)]
+            seats: list[Item] = [(label(seat), partial(pick, seat)) for seat in SEATS]
+            return [*roll_call, *seats, ("Done", self._stay)]
 
+        def call_the_roll() -> Scene | None:
+            return RollCall(self._console, self._stay) if to_be_called(self._core) else None
+
+        # Decided once, so that the first name to be spelt does not shift the list.
+        roll_call: list[Item] = [("Played before?", call_the_roll)] * bool(to_be_called(self._core))
         menu = Menu("Seats and names", items, self._stay)
         return menu
 

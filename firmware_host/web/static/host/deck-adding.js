@@ -7,7 +7,10 @@ import { cardTexts } from "./deck-card.js";
 
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th"];
 const CARDS_FIRST = 4;
-const LAYOUTS = [["", "Let the box work it out"], ["order", "I will say what each column is"], ["titles", "The first line has titles"]];
+const LAYOUTS = [
+  ["", "Let the box work it out"], ["whole", "Each line is all one card"],
+  ["order", "In columns, with no titles"], ["titles", "In columns, under titles"],
+];
 const MARKS = [[",", "A comma, semicolon or tab"], ...[..."|:&/=–—"].map((mark) => [mark, mark])];
 const LETTERS = [
   ["", "Let the box work it out"], ["utf-8", "Unicode"], ["cp1252", "Western European"], ["mac-roman", "Western, from an old Mac"],
@@ -30,6 +33,7 @@ export function addDeck(shelf, most, done) {
   let looking = Promise.resolve();
 
   function columns() {
+    if (form.layout === "whole") return shelf.key;
     if (form.layout === "order") return order.join(form.mark);
     const titled = form.layout ? shelf.columns.filter((column) => titles[column]) : [];
     return titled.map((column) => `${column}=${titles[column]}`).join(",");
@@ -72,7 +76,7 @@ export function addDeck(shelf, most, done) {
     const kept = await post("deck/keep", sending());
     if (!kept) return;
     done();
-    tell(`${kept.name} is kept, and will be in the next game.`);
+    tell(`The deck “${kept.name}” will be in the next game.`);
   }
 
   const source = () => group(`A deck for ${shelf.title}`,

@@ -36,7 +36,7 @@ export function editDeck(shelf, name, deck, done) {
     const saved = await post("deck/cards", { query: { game: shelf.id, name }, body });
     if (!saved) return;
     done();
-    tell(`${name} is saved, with ${counted(saved.count, "card")}.`);
+    tell(`The deck is saved, with ${counted(saved.count, "card")}.`);
   }
 
   async function cancel() {

@@ -39,7 +39,8 @@ let current = SECTIONS[0];
 let mustAsk = location.hash === "#ask";
 window.history.replaceState(null, "", location.pathname + location.search);
 
-state.redraw = draw;
+// Never at once: a draw that removes the focused element fires its handlers, which ask for another.
+state.redraw = () => void Promise.resolve().then(draw);
 draw();
 
 function draw() {
