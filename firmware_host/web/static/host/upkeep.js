@@ -7,7 +7,7 @@ import { counted, fileButton, group, optionRow, sentence } from "./controls.js";
 /** The options that have a place here, in words that need no manual. @type {Record<string, string>} */
 const LABELS = {
   family: "Family lock: no adult games or cards",
-  pace: "Answers are revealed",
+  pace: "A reveal moves on",
   sound: "Sound",
   narrator: "The voice says",
   volume: "Volume",
