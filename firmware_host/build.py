@@ -1,4 +1,8 @@
-"""The one place that builds a daemon, from real parts or virtual ones."""
+"""The one place that builds a daemon, from real parts or virtual ones.
+
+The first frame needs only the store, the core and the panel. All else is imported after it has
+gone out, by the function that builds it.
+"""
 
 import os
 import threading
@@ -6,10 +10,11 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from queue import SimpleQueue
 from random import Random, SystemRandom
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gpiozero import Factory
 from msgspec import Struct
@@ -17,19 +22,9 @@ from msgspec.structs import asdict
 
 from drivers.buzzer import Buzzer
 from drivers.controls import Controls
-from drivers.handsets import Handsets
-from drivers.pads import Pads
 from drivers.panel import Panel, PanelThread
-from drivers.wifi import Radio
-from firmware_host.appliance.beacon import Beacon
-from firmware_host.appliance.lookout import Lookout
-from firmware_host.appliance.mounts import forgetful
 from firmware_host.appliance.systemd import Notifier, request_power_off
-from firmware_host.controllers.handsets import HandsetClient
-from firmware_host.controllers.pads import PadClient
-from firmware_host.controllers.robots import Robots
 from firmware_host.core import Client, Core
-from firmware_host.core.house_deck import HouseDeckClient
 from firmware_host.core.launch import start_as_told
 from firmware_host.core.options import Given
 from firmware_host.daemon import Daemon, Problems, StartAgain, Wake
@@ -37,28 +32,27 @@ from firmware_host.decks.library import DeckLibrary
 from firmware_host.panel.client import PanelClient
 from firmware_host.panel.console import Console
 from firmware_host.panel.director import Director
-from firmware_host.panel.scenes.handsets import explain_keys, handset_items
-from firmware_host.panel.scenes.host import host_items, host_menu, put_host_question
 from firmware_host.panel.scenes.names import check_name
 from firmware_host.panel.scenes.parts import offer_check
-from firmware_host.panel.scenes.phones import PhonesMenu, invite_phones, use_phones
-from firmware_host.panel.scenes.scene import Go, Item, Scene
-from firmware_host.panel.scenes.voice import voice_item
-from firmware_host.panel.scenes.written import written_items
+from firmware_host.panel.scenes.scene import Extras, Go, Item, Scene
 from firmware_host.panel.wiring import panel_wiring as panel_wiring
 from firmware_host.plumbing.worker import Worker
 from firmware_host.settings import Settings
 from firmware_host.shows import SHOWS
-from firmware_host.shows.deck_preview import preview
 from firmware_host.store.journal import Journal
-from firmware_host.voice.buzzer import BuzzerClient
-from firmware_host.voice.client import VoiceClient
-from firmware_host.web.host.client import HostClient, Premises
-from firmware_host.web.phones import PhoneClient
-from firmware_host.web.service import WebService
-from firmware_host.web.touch import TouchClient
 from games.errors import BadInput, Illegal
 
+if TYPE_CHECKING:
+    from drivers.pads import Pads
+    from drivers.wifi import Radio
+    from firmware_host.voice.client import VoiceClient
+    from firmware_host.web.host.client import HostClient
+    from firmware_host.web.phones import PhoneClient
+    from firmware_host.web.service import WebService
+
+Put = Callable[[object], None]
+
+NEXT_SCENES = "lobby", "play", "pause"  # loaded ahead of the presses that put them up
 FIRST_FRAME_S = 0.3  # long enough for it to cross the slowest bus
 
 
@@ -87,14 +81,14 @@ class World(NamedTuple):
     threads: bool = True  # without them, the caller tends the panel and the pads
     evdev: Callable[[], Any] = lambda: None  # only `tablepop run` reaches for real keyboards
     root: Path = Path("/")  # of /sys, for lamps and the supply
-    radio: Radio | None = None  # only the installed unit is given the real one
+    radio: "Radio | None" = None  # only the installed unit is given the real one
 
 
 class Built(NamedTuple):
     daemon: Daemon
     panel: Panel
-    pads: Pads
-    phones: PhoneClient
+    pads: "Pads"
+    phones: "PhoneClient"
 
 
 @contextmanager
@@ -113,47 +107,34 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
         parts.callback(buzzer.close)
         panel = Panel(panel_wiring(settings), factory, clock)
         screen = PanelThread(panel, clock) if world.threads else panel
-        pads = Pads(events.put, clock, settings.pads.ports, settings.pads.usb_ids)
-        parts.callback(pads.close)
-        handsets = Handsets(events.put, clock, settings.handsets.kinds, world.evdev, world.root)
-        parts.callback(handsets.close)
         if isinstance(screen, PanelThread):
-            for threaded in (screen, worker, pads, handsets):
-                threaded.start()
+            screen.start()
+            worker.start()
         parts.callback(screen.close)
 
-        core = _core(launch, journal, world)
-        phones = PhoneClient(core, settings.phones, events.put, world.threads)
-        parts.callback(phones.service.close)
-        if launch.phones:
-            phones.service.keep_on()
-        voice = VoiceClient(core, launch.data_dir, lambda: events.put(Wake()), world.threads)
-        parts.callback(voice.close)
-        phones.service.routes.append(("GET", "/sound", voice.listen))
-        touches = TouchClient(core, events.put)
-        phones.service.routes.append(("POST", "/touch", touches.receive))
-        director = _director(core, settings, controls, phones, voice, world)
-        host = HostClient(core, _premises(launch, director, events.put), events.put)
-        phones.service.routes.append(("*", "/hosting/{route:.+}", host.serve))
+        core, menus = _core(launch, journal, world), list[Extras]()
+        power_off = partial(request_power_off, world.environ)
+        console = Console(core, settings, controls, power_off, world.rng)
+        director = Director(console, lambda back: [item for menu in menus for item in menu(back)])
         _power_on(director, launch)
-        _look_for_problems(core, launch, events.put, world)
         front = PanelClient(director, screen)
-        clients = [BuzzerClient(core, buzzer, voice.on), PadClient(core, front, pads), phones]
-        house = HouseDeckClient(core, SHOWS.values(), events.put, world.threads)
-        parts.callback(house.close)
-        clients += [voice, house, Robots(core), touches, host]
-        hold_s, explain = settings.buttons.hold_ms / 1000, partial(explain_keys, director.cut_in)
-        clients.append(HandsetClient(core, front, handsets, hold_s, explain))
-        if world.radio:
-            clients.append(_wifi(world.radio, director, phones.service, host, world.threads))
+        if not core.match:  # a game is shown only once it is stored
+            screen.show(director.draw().image)
+
+        voice, clients = _sound(core, launch, buzzer, events.put, world, parts)
+        pads, controllers = _controllers(front, events.put, world, parts)
+        phones, web = _web(director, launch, voice, events.put, world, parts)
+        clients += [*controllers, *web]
         if launch.appliance:
-            clients.append(Lookout(core, panel, Beacon(buzzer, world.root), world.root))
+            clients.append(_lookout(core, panel, buzzer, world.root))
+        menus.append(partial(_extras, console, phones.service, voice))
+        _after_the_start(core, launch, events.put, world)
         daemon = Daemon(events, core, front, clients, Notifier(world.environ, clock))
         yield Built(daemon, panel, pads, phones)
 
 
 def _controls(
-    settings: Settings, factory: Factory, clock: Callable[[], float], put: Callable[[object], None]
+    settings: Settings, factory: Factory, clock: Callable[[], float], put: Put
 ) -> Controls:
     pins = settings.pins
     return Controls(factory, pins.buttons(), pins.shake, clock, put, **asdict(settings.buttons))
@@ -171,29 +152,79 @@ def _core(launch: Launch, journal: Journal, world: World) -> Core:
     return Core(SHOWS, journal, library, world.clock, world.rng, given, buttons, check_name)
 
 
-def _director(
-    core: Core,
-    settings: Settings,
-    controls: Controls,
-    phones: PhoneClient,
-    voice: VoiceClient,
+def _sound(
+    core: Core, launch: Launch, buzzer: Buzzer, put: Put, world: World, parts: ExitStack
+) -> tuple["VoiceClient", list[Client]]:
+    from firmware_host.voice.buzzer import BuzzerClient
+    from firmware_host.voice.client import VoiceClient
+
+    voice = VoiceClient(core, launch.data_dir, lambda: put(Wake()), world.threads)
+    parts.callback(voice.close)
+    return voice, [BuzzerClient(core, buzzer, voice.on), voice]
+
+
+def _controllers(
+    front: PanelClient, put: Put, world: World, parts: ExitStack
+) -> tuple["Pads", list[Client]]:
+    from drivers.handsets import Handsets
+    from drivers.pads import Pads
+    from firmware_host.controllers.handsets import HandsetClient
+    from firmware_host.controllers.pads import PadClient
+    from firmware_host.controllers.robots import Robots
+    from firmware_host.panel.scenes.handsets import explain_keys
+
+    core, settings = front.director.console.core, front.director.console.settings
+    pads = Pads(put, world.clock, settings.pads.ports, settings.pads.usb_ids)
+    parts.callback(pads.close)
+    handsets = Handsets(put, world.clock, settings.handsets.kinds, world.evdev, world.root)
+    parts.callback(handsets.close)
+    if world.threads:
+        pads.start()
+        handsets.start()
+    hold_s, explain = settings.buttons.hold_ms / 1000, partial(explain_keys, front.director.cut_in)
+    hands = HandsetClient(core, front, handsets, hold_s, explain)
+    return pads, [PadClient(core, front, pads), hands, Robots(core)]
+
+
+def _web(
+    director: Director,
+    launch: Launch,
+    voice: "VoiceClient",
+    put: Put,
     world: World,
-) -> Director:
-    def extras(back: Go) -> list[Item]:
-        items = [*written_items(console, back), PhonesMenu(console, phones.service, back).item()]
-        items += host_items(console, phones.service, back)
-        if voice.heard:
-            items.append(voice_item(console, back))
-        return [*items, *handset_items(console, back), *console.wifi_items(back)]
+    parts: ExitStack,
+) -> tuple["PhoneClient", list[Client]]:
+    from firmware_host.core.house_deck import HouseDeckClient
+    from firmware_host.panel.scenes.host import host_menu
+    from firmware_host.panel.scenes.phones import use_phones
+    from firmware_host.web.phones import PhoneClient
+    from firmware_host.web.touch import TouchClient
 
-    power_off = partial(request_power_off, world.environ)
-    console = Console(core, settings, controls, power_off, world.rng)
-    console.use_phones = partial(use_phones, console, phones.service)
-    console.host_menu = partial(host_menu, console, phones.service)
-    return Director(console, extras)
+    console, core = director.console, director.console.core
+    phones = PhoneClient(core, launch.settings.phones, put, world.threads)
+    service = phones.service
+    parts.callback(service.close)
+    if launch.phones:
+        service.keep_on()
+    console.use_phones = partial(use_phones, console, service)
+    console.host_menu = partial(host_menu, console, service)
+    house = HouseDeckClient(core, SHOWS.values(), put, world.threads)
+    parts.callback(house.close)
+    touches, host = TouchClient(core, put), _host(launch, director, put)
+    service.routes.append(("GET", "/sound", voice.listen))
+    service.routes.append(("POST", "/touch", touches.receive))
+    service.routes.append(("*", "/hosting/{route:.+}", host.serve))
+    clients = [phones, house, touches, host]
+    if world.radio:
+        clients.append(_wifi(world.radio, director, service, host, world.threads))
+    return phones, clients
 
 
-def _premises(launch: Launch, director: Director, put: Callable[[object], None]) -> Premises:
+def _host(launch: Launch, director: Director, put: Put) -> "HostClient":
+    from firmware_host.panel.scenes.host import put_host_question
+    from firmware_host.shows.deck_preview import preview
+    from firmware_host.web.host.client import HostClient, Premises
+
     def findings() -> list[Any]:
         from firmware_host.appliance.doctor.in_play import findings_in_play
         from firmware_host.plumbing.child import in_child
@@ -203,13 +234,15 @@ def _premises(launch: Launch, director: Director, put: Callable[[object], None])
     console = director.console
     question = partial(put_host_question, console, director.cut_in)
     again = partial(put, StartAgain())
-    return Premises(launch.data_dir, question, preview, findings, console.power_off, again)
+    premises = Premises(launch.data_dir, question, preview, findings, console.power_off, again)
+    return HostClient(console.core, premises, put)
 
 
 def _wifi(
-    radio: Radio, director: Director, service: WebService, host: HostClient, threads: bool
+    radio: "Radio", director: Director, service: "WebService", host: "HostClient", threads: bool
 ) -> Client:
-    from firmware_host.appliance.wifi import WifiClient  # late: not every box has a radio
+    from firmware_host.appliance.wifi import WifiClient
+    from firmware_host.panel.scenes.phones import invite_phones
     from firmware_host.panel.scenes.wifi import WifiMenu, moved_to, wifi_first
     from firmware_host.web.host.wifi import wifi_routes
 
@@ -223,6 +256,28 @@ def _wifi(
     )
     host.more_routes |= wifi_routes(wifi)
     return wifi
+
+
+def _lookout(core: Core, panel: Panel, buzzer: Buzzer, root: Path) -> Client:
+    from firmware_host.appliance.beacon import Beacon
+    from firmware_host.appliance.lookout import Lookout
+
+    return Lookout(core, panel, Beacon(buzzer, root), root)
+
+
+def _extras(console: Console, service: "WebService", voice: "VoiceClient", back: Go) -> list[Item]:
+    """What the other clients add to the lobby's options and the pause menu."""
+    from firmware_host.panel.scenes.handsets import handset_items
+    from firmware_host.panel.scenes.host import host_items
+    from firmware_host.panel.scenes.phones import PhonesMenu
+    from firmware_host.panel.scenes.voice import voice_item
+    from firmware_host.panel.scenes.written import written_items
+
+    items = [*written_items(console, back), PhonesMenu(console, service, back).item()]
+    items += host_items(console, service, back)
+    if voice.heard:
+        items.append(voice_item(console, back))
+    return [*items, *handset_items(console, back), *console.wifi_items(back)]
 
 
 def _power_on(director: Director, launch: Launch) -> None:
@@ -247,12 +302,14 @@ def _power_on(director: Director, launch: Launch) -> None:
     director.warn(launch.problems)
 
 
-def _look_for_problems(
-    core: Core, launch: Launch, put: Callable[[object], None], world: World
-) -> None:
-    """On a thread of its own and after the first frame, since decks may have to be read."""
+def _after_the_start(core: Core, launch: Launch, put: Put, world: World) -> None:
+    """On a thread of its own, since decks may have to be read."""
 
     def look() -> None:
+        from firmware_host.appliance.mounts import forgetful
+
+        for scene in NEXT_SCENES:
+            import_module(f"firmware_host.panel.scenes.{scene}")
         problems = core.dealer.deck_problems()
         if launch.appliance and (kind := forgetful(launch.data_dir)):
             problems.append(f"Games are saved on {kind}, so a restart will lose them.")

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from drivers.backend import open_factory
 from drivers.errors import NoPi
-from drivers.handsets import load_evdev
 from drivers.wifi import installed_radio
 from firmware_host.build import Launch, World, build
 from firmware_host.commands.launching import (
@@ -22,7 +21,6 @@ from firmware_host.commands.launching import (
     start_logging,
 )
 from firmware_host.panel.wiring import panel_wiring
-from firmware_host.voice.client import VoiceClient
 from games.errors import BadInput
 
 
@@ -43,16 +41,24 @@ def _run_once(launch: Launch) -> Launch | None:
         try:
             factory = parts.enter_context(closing(_open_pins(launch)))
             built = parts.enter_context(
-                build(launch, factory, World(evdev=load_evdev, radio=installed_radio(os.environ)))
+                build(launch, factory, World(evdev=_evdev, radio=installed_radio(os.environ)))
             )
         except Exception as error:
             if launch.appliance and "NOTIFY_SOCKET" in os.environ:  # so nobody is at a shell
                 _tell_the_table(error, launch, factory)
             raise
+        from firmware_host.voice.client import VoiceClient  # after the first frame
+
         built.daemon.client(VoiceClient).use_speaker(launch.settings.voice.speaker)
         run_until_stopped(built.daemon)
         # systemd has been told that we are stopping, and starts another process by itself.
         return None if "NOTIFY_SOCKET" in os.environ else next_launch(launch, built)
+
+
+def _evdev() -> Any:
+    from drivers.handsets import load_evdev  # after the first frame
+
+    return load_evdev()
 
 
 def _open_pins(launch: Launch) -> Factory:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from drivers.controls import Hold, Press, Release, Shake, Signal
 from firmware_host.core.hosting import GoHome, Pause, Resume
@@ -10,13 +11,13 @@ from firmware_host.core.seating import Sit
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import Canvas
 from firmware_host.panel.scenes.home import MainMenu
-from firmware_host.panel.scenes.lobby import Lobby
-from firmware_host.panel.scenes.pause import PauseMenu
-from firmware_host.panel.scenes.play import Play
 from firmware_host.panel.scenes.scene import STEPS, Extras, Go, Scene, warning
 from firmware_host.panel.scenes.setup import setup_menu
 from firmware_host.plumbing.faults import log_fault
 from games.errors import Illegal
+
+if TYPE_CHECKING:
+    from firmware_host.panel.scenes.play import Play
 
 REPEAT_S = 0.12
 FAULT_MEMORY_S = 10.0
@@ -49,7 +50,9 @@ class Director:
         self._scene = scene or self._scene
 
     @property
-    def play(self) -> Play | None:
+    def play(self) -> "Play | None":
+        from firmware_host.panel.scenes.play import Play
+
         return self.scene if isinstance(self.scene, Play) else None
 
     def act(self, action: Go, by: str | None = None) -> bool:
@@ -91,11 +94,18 @@ class Director:
 
     def _first_scene(self) -> Scene:
         core, console = self._core, self.console
-        if core.match and core.paused:
-            return PauseMenu(console, core.match, self.menu.home, self._extras)
-        if core.match:
+        if core.match:  # these are imported late, since the first frame needs none of them
+            from firmware_host.panel.scenes.pause import PauseMenu
+            from firmware_host.panel.scenes.play import Play
+
+            if core.paused:
+                return PauseMenu(console, core.match, self.menu.home, self._extras)
             return Play(console, core.match)
-        return Lobby(console, core.lobby, self._extras) if core.lobby else self.menu
+        if core.lobby:
+            from firmware_host.panel.scenes.lobby import Lobby
+
+            return Lobby(console, core.lobby, self._extras)
+        return self.menu
 
     def warn(self, problems: Sequence[str]) -> None:
         """Messages that stay in front until they are read. The game is not paused for them."""

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from difflib import get_close_matches
 from typing import Any, Literal
 
 import msgspec
@@ -19,6 +18,8 @@ _KINDS = {"integer": "a whole number", "boolean": "true or false", "string": "te
 
 
 def nearest(word: str, real: Collection[str], cutoff: float = 0.6) -> str | None:
+    from difflib import get_close_matches  # a sound file never needs it
+
     return next(iter(get_close_matches(word[:60], real, 1, cutoff)), None)
 
 

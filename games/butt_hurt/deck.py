@@ -15,27 +15,25 @@ _COLOURS: dict[str, Colour] = {
     **dict.fromkeys(("red", "r", "rot", "rouge", "rojo", "rosso", "rood", "красный"), "red"),
     **dict.fromkeys(("blue", "b", "blau", "bleu", "azul", "blu", "blauw", "синий"), "blue"),
 }
-_PRAISE = re.compile(
-    r"\b(?:best|kind|nicest|smart|clever|brave|funni|famous|rich|[mb]illionaire|succe|win|"
+# The patterns are left for `re` to compile on first use, which keeps that off the start.
+_PRAISE = (
+    r"(?i)\b(?:best|kind|nicest|smart|clever|brave|funni|famous|rich|[mb]illionaire|succe|win|"
     r"rescue|save|help|hero|nobel|president|prime minister|cure|invent|charity|volunteer|"
-    r"generous|loyal|trust|talent|surviv|cheer|inspir)(?:s|e?st|ed|ss\w*|e|ful)?\b",
-    re.IGNORECASE,
+    r"generous|loyal|trust|talent|surviv|cheer|inspir)(?:s|e?st|ed|ss\w*|e|ful)?\b"
 )
-_BLAME = re.compile(r"\b(?:worst|least|never|not|fail|forget|lose|steal|cheat|lie)s?\b", re.I)
-_TITLE = re.compile(
-    r"(?:who(?: is|.s) )?most likely to\W*|[^?]{0,40}most likely to\W+questions(?: for [^?]*)?",
-    re.IGNORECASE,
+_BLAME = r"(?i)\b(?:worst|least|never|not|fail|forget|lose|steal|cheat|lie)s?\b"
+_TITLE = (
+    r"(?i)(?:who(?: is|.s) )?most likely to\W*|[^?]{0,40}most likely to\W+questions(?: for [^?]*)?"
 )
 _ALSO_QUESTION = (
     "text, card, card text, q, statement, superlative, most likely to, who is most likely to, "
     "pregunta, frage, fragen, domanda, pergunta, vraag, fråga, pytanie, вопрос, 質問, 问题"
 )
-_LINE = re.compile(
-    r"(?:Q\d*[:.)] )?(?:\W?(?P<colour>red|blue)\b[\s:,;.)\]\u2013\u2014-]*)?"
-    r"(?P<question>[^?]*\??[?!\"'\u201d\u2019]*)[\s:,;\u2013\u2014-]*(?P<story>.*)",
-    re.IGNORECASE,
+_LINE = (
+    r"(?i)(?:Q\d*[:.)] )?(?:\W?(?P<colour>red|blue)\b[\s:,;.)\]\u2013\u2014-]*)?"
+    r"(?P<question>[^?]*\??[?!\"'\u201d\u2019]*)[\s:,;\u2013\u2014-]*(?P<story>.*)"
 )
-_I_AM = re.compile(r"^(?:I am|I['\u2019]m)\b[ .\u2026]*|^[.\u2026]+ ?", re.IGNORECASE)
+_I_AM = r"(?i)^(?:I am|I['\u2019]m)\b[ .\u2026]*|^[.\u2026]+ ?"
 
 
 class Card(Struct, frozen=True):
@@ -55,10 +53,10 @@ class Card(Struct, frozen=True):
 
 def _make(fields: Fields, adult: bool) -> Card:
     question = fields["question"]
-    story = _I_AM.sub("", fields["story"]).rstrip(". ") or _story_from(question)
+    story = re.sub(_I_AM, "", fields["story"]).rstrip(". ") or _story_from(question)
     if fields["colour"]:
         return Card(_colour(fields["colour"]), question, story, adult)
-    flatters = _PRAISE.search(question) and not _BLAME.search(question)
+    flatters = re.search(_PRAISE, question) and not re.search(_BLAME, question)
     return Card("blue" if flatters else "red", question, story, adult, any_round=True)
 
 
@@ -82,8 +80,8 @@ def _story_from(question: str) -> str:
 
 def _split(line: str) -> Fields:
     """From "red: Who is always late? always late"."""
-    found = _LINE.match(line)
-    if not found or _TITLE.fullmatch(line):
+    found = re.match(_LINE, line)
+    if not found or re.fullmatch(_TITLE, line):
         return {}
     goes_on = found["story"].endswith("?") or found["story"].startswith("(")
     if goes_on and not found["colour"]:  # "Who snores? And why?", "Who snores? (Be honest.)"
