@@ -36,7 +36,8 @@ def a_phone_joins_the_hotspot_and_loads_the_game(machine, table):
     assert "<!doctype html>" in _fetch(machine, game).lower()
     for probe, answer in PROBES.items():  # the hotspot's own DNS leads them to the box
         assert _fetch(machine, f"http://{probe}").endswith(answer)
-    assert "disable" in machine.run("nmcli -g wifi-sec.pmf connection show tablepop-hotspot")
+    pmf = machine.run("nmcli -f 802-11-wireless-security.pmf connection show tablepop-hotspot")
+    assert "disable" in pmf, pmf
     machine.run("systemd-analyze security --threshold=30 tablepop")
     machine.run("systemd-analyze security --threshold=40 tablepop-wifi@one.service")
 
