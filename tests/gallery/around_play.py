@@ -2,6 +2,8 @@
 
 from unittest.mock import patch
 
+from firmware_host.core.controller import phone
+from firmware_host.core.host_grant import AskToHost
 from firmware_host.shows import SHOWS
 from firmware_host.web.server import Server
 from tests.gallery.seating import NAMES, seated
@@ -110,6 +112,14 @@ def phones(folder, shot):
         with patch.object(Server, "address", return_value=None):
             box.ok()
             shot("No network", box)
+        box.core.do(AskToHost(), phone("any"))
+        box.hold()
+        box.choose("as host?")
+        shot("A phone asks to host", box)
+        box.ok()
+        box.wait(3)
+        box.choose("Host: a phone")
+        shot("The host", box)
 
 
 def how_to_play(folder, shot):
