@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from drivers.controls import Hold, Press, Release, Shake, Signal
 from firmware_host.core.hosting import GoHome, Pause, Resume
+from firmware_host.core.options import FAMILY
 from firmware_host.core.seating import Sit
 from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import Canvas
@@ -23,6 +24,18 @@ REPEAT_S = 0.12
 FAULT_MEMORY_S = 10.0
 
 
+class _Grounds(NamedTuple):
+    """What a menu or a question takes for granted, and the host can change from a phone."""
+
+    family: bool
+    moment: int | None  # of a game that is paused
+    seats: dict[str, int]  # in the lobby, by name
+
+    def shifted_by(self, now: "_Grounds") -> bool:
+        moved = any(self.seats.get(name, seat) != seat for name, seat in now.seats.items())
+        return moved or (self.family, self.moment) != (now.family, now.moment)
+
+
 class Director:
     def __init__(self, console: Console, extras: Extras) -> None:
         self.console = console
@@ -35,6 +48,7 @@ class Director:
         self._under: dict[Scene, Scene] = {}  # the scene that cut in last, and what it covers
         self._place: tuple[object, ...] = (None, None, False)
         self._version = -1
+        self._grounds = self._read_grounds()
         self._held_on: Scene | None = None  # where OK last went down
         self._repeating: tuple[str, float] | None = None
         self._last_fault = -math.inf
@@ -78,7 +92,15 @@ class Director:
     def catch_up(self) -> None:
         """With whatever other clients, or the clock, have done."""
         if self._version != self._core.version:
+            if self._grounds.shifted_by(self._read_grounds()):
+                self._place = ()  # so the scene goes, and with it a question that no longer holds
             self.act(lambda: None)
+
+    def _read_grounds(self) -> _Grounds:
+        core = self._core
+        moment = core.match.moment if core.match and core.paused else None
+        seats = {name: seat for seat, name in core.names().items() if core.lobby}
+        return _Grounds(core.options.get(FAMILY), moment, seats)
 
     def _screen(self) -> tuple[object, ...]:
         return self.scene, self.scene.screen
@@ -90,7 +112,7 @@ class Director:
             self._scene.interrupt()
             self._scene = self._first_scene()
         self._scene.follow()
-        self._version = core.version
+        self._version, self._grounds = core.version, self._read_grounds()
 
     def _first_scene(self) -> Scene:
         core, console = self._core, self.console

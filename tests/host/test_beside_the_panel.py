@@ -1,0 +1,54 @@
+"""The host changes something while the panel is asking about it."""
+
+from tests.host.hosted import HostedBox
+
+
+def playing(box, game="butt-hurt"):
+    box.grant().unlock_by_phone()
+    box.gather(game, "Ada", "Bo", "Cleo")
+    box.order("Start", first=1)
+
+
+def test_the_panel_never_takes_back_another_vote_than_the_one_it_names(tmp_path):
+    with HostedBox(tmp_path) as box:
+        playing(box)
+        box.tap({1: 2})
+        box.tap({2: 3})
+        box.pause("Undo")
+        assert "Bo's vote?" in box.words
+        box.order("Undo")
+        assert "Bo's vote?" not in box.words
+        box.ok()
+        assert box.match.standing_answer(1)
+
+
+def test_the_family_lock_takes_down_the_offer_of_an_adult_game(tmp_path):
+    with HostedBox(tmp_path) as box:
+        playing(box)
+        box.restart()
+        box.host = box.visit(token=box.host.token)
+        assert "Butt Hurt" in box.words and "Resume?" in box.words
+        box.order("SetOption", key="family", value=True)
+        assert "Butt Hurt" not in box.words
+        box.ok()
+        assert box.core.lobby and not box.core.lobby.adult
+
+
+def test_nobody_is_sent_away_for_having_changed_places(tmp_path):
+    with HostedBox(tmp_path) as box:
+        box.grant().gather("new-butt", "Ada", "Bo")
+        for _ in range(2):
+            box.wait(3)
+            box.press(2)
+        assert "Bo leaves?" in box.words
+        box.order("SwapSeats", one=1, other=2)
+        box.ok()
+        assert box.core.names() == {1: "Bo", 2: "Ada"}
+
+
+def test_a_newcomer_does_not_close_a_menu_on_the_panel(tmp_path):
+    with HostedBox(tmp_path) as box:
+        box.grant().gather("new-butt", "Ada")
+        box.press("right")
+        box.order("SeatByName", name="Bo")
+        assert "Options" in box.words
