@@ -7,6 +7,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+__all__ = ["build", "cli", "core", "shows"]
+
 _RELEASED = "firmware_host.released"  # loaded only when a program asks for something old
 
 

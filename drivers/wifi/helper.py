@@ -130,7 +130,7 @@ def _rejoin(device: str) -> None:
     return None
 
 
-def _look_around(device: str) -> list[nmcli.Sighting]:
+def _look_around(device: str) -> list[nmcli.NetworkInReach]:
     """NetworkManager does not scan while it is an access point."""
     if any(row[2] == nmcli.HOTSPOT for row in nmcli.devices()):
         nmcli.run("nmcli", "connection", "down", "uuid", nmcli.HOTSPOT)

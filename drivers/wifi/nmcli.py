@@ -12,7 +12,7 @@ ENVIRON = {"PATH": "/usr/sbin:/usr/bin", "LC_ALL": "C.UTF-8"}
 PATIENCE_S = 100  # nmcli gives up by itself at 90
 
 
-class Sighting(NamedTuple):
+class NetworkInReach(NamedTuple):
     """One access point. A network can have several."""
 
     ssid: bytes
@@ -52,14 +52,14 @@ def profiles() -> list[str]:
     return [uuid for _, kind, uuid in rows if kind == "802-11-wireless" and uuid != HOTSPOT]
 
 
-def sightings(device: str, rescan: bool = False) -> list[Sighting]:
+def sightings(device: str, rescan: bool = False) -> list[NetworkInReach]:
     """The strongest first. A hidden network has no name, and is left out."""
     listing = ("device", "wifi", "list", "ifname", device, "--rescan", "yes" if rescan else "no")
     found = []
     for in_hex, signal, security, active in table("SSID-HEX,SIGNAL,SECURITY,ACTIVE", *listing):
         if (ssid := bytes.fromhex(in_hex)).strip(b"\0"):
             network = NearbyNetwork(ssid.decode(errors="replace"), int(signal), _kind(security))
-            found.append(Sighting(ssid, network, active == "yes"))
+            found.append(NetworkInReach(ssid, network, active == "yes"))
     return sorted(found, key=lambda sighting: -sighting.network.signal)
 
 

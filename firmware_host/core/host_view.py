@@ -12,7 +12,7 @@ from firmware_host.core.match import Match
 from firmware_host.core.notice import Notice
 from firmware_host.core.options import BOX_OPTIONS, Option, Picks, Several
 from firmware_host.core.robot_seats import no_robot
-from firmware_host.core.writing import desk, unapproved
+from firmware_host.core.writing import destination, unapproved
 from games.art import Picture
 
 
@@ -127,7 +127,7 @@ def _match(match: Match) -> MatchView:
 
 
 def _written(core: Core) -> WrittenView | None:
-    at = desk(core)
+    at = destination(core)
     if not (at and (cards := at.cards)):
         return None
     waiting = [(card.key, at.show.card_notice(card)) for card in unapproved(core)]

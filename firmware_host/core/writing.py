@@ -19,7 +19,7 @@ from games.rules import require
 MOST_CARDS = 120
 
 
-class Desk(NamedTuple):
+class Destination(NamedTuple):
     """Where cards go that are written now."""
 
     show: Show[Any]
@@ -40,7 +40,7 @@ class WritingView(Struct, frozen=True):
     for_player: str  # for whom this seat may write a card and play it at once
 
 
-def desk(core: Core) -> Desk | None:
+def destination(core: Core) -> Destination | None:
     """None where no card can be written: it would never be dealt."""
     match = core.match
     show = match.show if match else core.lobby
@@ -51,17 +51,17 @@ def desk(core: Core) -> Desk | None:
     if (match.game.mode if match else GameOptions(core, show).mode) != "full":
         return None
     written = Written(core.journal, show.deck)
-    return Desk(show, show.card_form, written, match.saved.id if match else NEXT_GAME)
+    return Destination(show, show.card_form, written, match.saved.id if match else NEXT_GAME)
 
 
 def unapproved(core: Core) -> list[Any]:
     """The cards that the family lock holds back, for whoever is in charge to read."""
-    at = None if core.dealer.allows(True) else desk(core)
+    at = None if core.dealer.allows(True) else destination(core)
     return [each.card(at.written.shape) for each in at.cards if not each.approved] if at else []
 
 
 def writing_view(core: Core, seat: int) -> WritingView | None:
-    at, match = desk(core), core.match
+    at, match = destination(core), core.match
     if not at or (match and match.shown.over):
         return None
     cards = at.cards
@@ -78,8 +78,8 @@ def _for_player(match: Match | None, seat: int) -> str:
     return match.show.writes_for(match.game, seat) if match and seat in match.owing else ""
 
 
-def _desk_of(core: Core) -> Desk:
-    if at := desk(core):
+def _destination_of(core: Core) -> Destination:
+    if at := destination(core):
         return at
     raise Illegal("No cards can be written now")
 
@@ -90,7 +90,7 @@ class WriteCard(Command, frozen=True):
     play: bool = False  # as this seat's answer, in place of a card from its hand
 
     def run(self, core: Core, by: Controller) -> None:
-        at, seat, match = _desk_of(core), core.seat_of(by), core.match
+        at, seat, match = _destination_of(core), core.seat_of(by), core.match
         if seat is None:
             raise Illegal("You have no seat")
         require(not (match and match.shown.over), "The game is over")
@@ -113,7 +113,7 @@ class WriteCard(Command, frozen=True):
             if move:
                 match.answer(move)
 
-    def _checked(self, at: Desk) -> WrittenCard:
+    def _checked(self, at: Destination) -> WrittenCard:
         shape, cards = at.written.shape, at.cards
         require(len(cards) < MOST_CARDS, f"{MOST_CARDS} written cards a game at most")
         texts = {
@@ -134,7 +134,7 @@ class ApproveCard(Command, frozen=True):
     yes: bool = True
 
     def run(self, core: Core, by: Controller) -> None:
-        at, match = _desk_of(core), core.match
+        at, match = _destination_of(core), core.match
         found = [each for each in at.cards if at.written.key(each) == self.card]
         require(found and not found[0].approved, "That card is not waiting")
         moment, move = match.held_back.pop(self.card, (0, None)) if match else (0, None)
@@ -153,7 +153,7 @@ class KeepCards(Command, frozen=True):
     keep: bool
 
     def run(self, core: Core, by: Controller) -> None:
-        at = _desk_of(core)
+        at = _destination_of(core)
         require(at.cards, "No card has been written")
         at.written.change(at.cards, keep=self.keep)
 

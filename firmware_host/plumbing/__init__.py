@@ -1,1 +1,3 @@
 """What any program needs: files, a worker thread and a log of faults."""
+
+__all__ = ["child", "faults", "files", "worker"]

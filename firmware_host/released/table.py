@@ -92,7 +92,15 @@ NAMES = {
         "Hold": "released.adapters:Hold",
         "Holds": "released.adapters:Holds",
     },
-    "phones.messages": {"Tray": "web.messages:Inbox"},
+    "phones.messages": {
+        "Tray": "web.messages:Inbox",
+        "Answer": "web.messages:AnswerRequest",
+        "Back": "web.messages:BackRequest",
+        "Leave": "web.messages:LeaveRequest",
+        "Next": "web.messages:NextRequest",
+        "Pick": "web.messages:PickRequest",
+        "Sit": "web.messages:SitRequest",
+    },
     "phones.room": {"Room": "web.connections:Connections", "Visitor": "web.connections:Connection"},
     "phones.scenes": {
         "Invitation": "released.adapters:Invitation",

@@ -10,7 +10,7 @@ import msgspec
 from aiohttp import WSMsgType, web
 
 from firmware_host.web.auth import MESSAGES, REQUESTS, Auth, phone_of, token_for
-from firmware_host.web.messages import Answer, AnyRequest, Hello, Inbox, Request
+from firmware_host.web.messages import AnswerRequest, AnyRequest, Hello, Inbox, Request
 from firmware_host.web.pages import Page, Pages
 from firmware_host.web.rate_limit import Clock, RateLimit
 
@@ -136,7 +136,7 @@ class Connections:
 
     def _pass_on(self, phone: str, request: Request) -> None:
         own = self.pages.seats.get(phone)
-        if isinstance(request, Answer) and (not own or own["number"] != request.number):
+        if isinstance(request, AnswerRequest) and (not own or own["number"] != request.number):
             return
         if self._requests[own["seat"] if own else None].spend():
             self._inbox.add(phone, request)

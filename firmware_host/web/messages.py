@@ -16,47 +16,59 @@ class Hello(Struct, frozen=True):
     watch: bool = False  # the big screen
 
 
-class Request(Struct, frozen=True, tag_field="do", tag=str.lower, kw_only=True):
+def _verb(request: str) -> str:
+    return request.removesuffix("Request").lower()
+
+
+class Request(Struct, frozen=True, tag_field="do", tag=_verb, kw_only=True):
     tap: int = 0  # a page sends it again until it finds this number in `taken`
 
 
-class Sit(Request, frozen=True):
+class SitRequest(Request, frozen=True):
     """Take a seat, or change the name on one's own."""
 
     seat: int
     name: str = ""
 
 
-class Dress(Request, frozen=True):
+class DressRequest(Request, frozen=True):
     character: str
 
 
-class Leave(Request, frozen=True):
+class LeaveRequest(Request, frozen=True):
     pass
 
 
-class Write(Request, frozen=True):
+class WriteRequest(Request, frozen=True):
     card: dict[str, str]  # by column
     play: bool = False
 
 
-class Answer(Request, frozen=True):
+class AnswerRequest(Request, frozen=True):
     number: int  # of the question that the phone was showing
 
 
-class Pick(Answer, frozen=True):
+class PickRequest(AnswerRequest, frozen=True):
     index: int
 
 
-class Back(Answer, frozen=True):
+class BackRequest(AnswerRequest, frozen=True):
     pass
 
 
-class Next(Answer, frozen=True):
+class NextRequest(AnswerRequest, frozen=True):
     pass
 
 
-AnyRequest = Sit | Dress | Leave | Write | Pick | Back | Next
+AnyRequest = (
+    SitRequest
+    | DressRequest
+    | LeaveRequest
+    | WriteRequest
+    | PickRequest
+    | BackRequest
+    | NextRequest
+)
 
 
 class Inbox:

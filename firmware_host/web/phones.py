@@ -77,18 +77,18 @@ class PhoneClient(Client):
     def _command(self, sender: str, request: messages.Request) -> Command:
         seat = self._core.seat_of(phone(sender)) or 0
         match request:
-            case messages.Sit():
+            case messages.SitRequest():
                 return Sit(request.seat, request.name)
-            case messages.Dress():
+            case messages.DressRequest():
                 return ChooseCharacter(seat, request.character)
-            case messages.Leave():
+            case messages.LeaveRequest():
                 return StandUp(seat)
-            case messages.Write():
+            case messages.WriteRequest():
                 return WriteCard(request.card, request.play)
-            case messages.Pick(number, index):
+            case messages.PickRequest(number, index):
                 return Pick(number, index)
-            case messages.Back(number):
+            case messages.BackRequest(number):
                 return Unpick(number) if self._core.progress(seat).picked else GoBack(number)
-            case messages.Next(number):
+            case messages.NextRequest(number):
                 return MoveOn(number)
         raise Illegal("The box does not know that request")

@@ -1,1 +1,3 @@
 """Butt Hurt: guess which friend the Reader has in mind."""
+
+__all__ = ["deck", "moves", "rules", "story"]

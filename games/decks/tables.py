@@ -20,7 +20,7 @@ _LONG_LINE = re.compile(rf"^.{{{MAX_ROW + 1}}}", re.MULTILINE)
 _HEADER_WITHIN = 100  # lines
 
 
-class Header(NamedTuple):
+class HeaderRow(NamedTuple):
     line: int
     delimiter: str
     titles: list[str]
@@ -31,16 +31,16 @@ class Header(NamedTuple):
         return len(set(self.columns) - {None})
 
 
-def find_header(text: str, source: Source, is_table: bool) -> Header | None:
+def find_header(text: str, source: Source, is_table: bool) -> HeaderRow | None:
     """The early line that names the most columns. It tells the delimiter too."""
-    headers: list[Header] = []
+    headers: list[HeaderRow] = []
     widest = 0  # of the lines above
     for number, line in enumerate(first_lines(text), 1):
         rows = {delimiter: cells_of(line, delimiter) for delimiter in _delimiters(line, source)}
         for delimiter, titles in rows.items():
             opens_table = is_table and widest < min(2, len(titles))
             if widest < 2 or any(map(source.column, titles)):
-                header = Header(number, delimiter, titles, source.titled(titles))
+                header = HeaderRow(number, delimiter, titles, source.titled(titles))
                 if _is_header(header, source, is_table, opens_table):
                     headers.append(header)
         if not holds_no_card(line.replace(",", "").replace(";", "")):
@@ -48,7 +48,7 @@ def find_header(text: str, source: Source, is_table: bool) -> Header | None:
     return max(headers, key=lambda header: header.known, default=None)
 
 
-def _is_header(header: Header, source: Source, is_table: bool, opens_table: bool) -> bool:
+def _is_header(header: HeaderRow, source: Source, is_table: bool, opens_table: bool) -> bool:
     """One title is weak evidence: a gift may well be called "Title"."""
     if source.plan.titles:
         return source.shape.key in header.columns
@@ -72,7 +72,7 @@ def cells_of(line: str, delimiter: str) -> list[str]:
     return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
 
 
-def table_rows(text: str, header: Header, source: Source) -> Iterator[Row]:
+def table_rows(text: str, header: HeaderRow, source: Source) -> Iterator[Row]:
     _check_header(header, source)
     *above, _, body = f"{text}\n".split("\n", header.line)
     for number, line in enumerate(above, 1):
@@ -92,7 +92,7 @@ def table_rows(text: str, header: Header, source: Source) -> Iterator[Row]:
             yield Row(place, under({ADULT: "yes"}, fields) if is_adult else fields)
 
 
-def _check_header(header: Header, source: Source) -> None:
+def _check_header(header: HeaderRow, source: Source) -> None:
     place, key = f"line {header.line}", source.shape.key
     pairs = list(zip(header.titles, header.columns, strict=True))
     unknown = [title for title, column in pairs if not column]
@@ -114,7 +114,7 @@ def _by_title(pairs: list[tuple[str, str | None]], source: Source, column: str, 
     return ",".join(f"{column}={title.strip()}" for column, title in chosen.items())
 
 
-def _repeats(cells: list[str], header: Header, source: Source) -> bool:
+def _repeats(cells: list[str], header: HeaderRow, source: Source) -> bool:
     """Files joined end to end have their header again."""
     pairs = zip(cells, header.columns, strict=False)
     if len(cells) > 1 and cells == header.titles:
@@ -123,7 +123,7 @@ def _repeats(cells: list[str], header: Header, source: Source) -> bool:
 
 
 def _titled(
-    place: str, cells: list[str], header: Header, source: Source, unread: set[int]
+    place: str, cells: list[str], header: HeaderRow, source: Source, unread: set[int]
 ) -> Fields:
     if any(cell.strip() for cell in cells[len(header.columns) :]):
         mark = "a tab" if header.delimiter == "\t" else f'"{header.delimiter}"'
@@ -181,3 +181,6 @@ def headless_rows(text: str, source: Source) -> Iterator[Row]:
     from games.decks import untitled
 
     return untitled.headless_rows(text, source)
+
+
+Header = HeaderRow  # as released

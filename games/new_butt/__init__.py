@@ -1,1 +1,3 @@
 """I Need a New Butt!: find both halves of each of your cards."""
+
+__all__ = ["moves", "ring", "rules"]

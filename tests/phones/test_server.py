@@ -10,7 +10,7 @@ from aiohttp import web
 from firmware_host.settings import PhoneSettings
 from firmware_host.web import address, connections, polling
 from firmware_host.web.auth import MESSAGES, phone_of
-from firmware_host.web.messages import Inbox, Pick, Sit
+from firmware_host.web.messages import Inbox, PickRequest, SitRequest
 from firmware_host.web.pages import Pages
 from firmware_host.web.server import Route, Server
 from tests.phones.wire import PolledWire, Wire
@@ -55,7 +55,7 @@ def test_a_seat_hears_its_page_and_only_its_fresh_answers_are_passed_on(server, 
     wire.send(do="pick", number=7, index=1)
     wire.send(do="nonsense")
     assert wire.cut_off()
-    assert list(server.inbox.take()) == [(phone_of(TOKEN), Pick(7, 1))]
+    assert list(server.inbox.take()) == [(phone_of(TOKEN), PickRequest(7, 1))]
 
 
 def test_guesses_are_limited(visit):
@@ -87,7 +87,7 @@ def test_too_many_messages_end_the_line(server, visit):
     for _ in range(MESSAGES[0] + 1):
         wire.send(do="sit", seat=2)
     assert wire.cut_off()
-    assert [request for _, request in server.inbox.take()] == [Sit(2)] * 20
+    assert [request for _, request in server.inbox.take()] == [SitRequest(2)] * 20
 
 
 def test_another_sites_page_gets_no_line(visit):

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from firmware_host.core.writing import ApproveCard, KeepCards, desk, unapproved
+from firmware_host.core.writing import ApproveCard, KeepCards, destination, unapproved
 from firmware_host.panel.console import Console
 from firmware_host.panel.scenes.scene import Go, Item, Menu, Message, Scene
 
 
 def written_items(console: Console, back: Go) -> list[Item]:
-    at = desk(console.core)
+    at = destination(console.core)
     if not (at and (cards := at.cards)):
         return []
     keep, waiting = all(each.keep for each in cards), len(unapproved(console.core))
@@ -20,7 +20,7 @@ def written_items(console: Console, back: Go) -> list[Item]:
 
 
 def _next_card(console: Console, back: Go) -> Scene | None:
-    at, cards = desk(console.core), unapproved(console.core)
+    at, cards = destination(console.core), unapproved(console.core)
     if not (at and cards):
         return back()
 

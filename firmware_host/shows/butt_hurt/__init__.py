@@ -40,6 +40,8 @@ from games.butt_hurt.story import story
 from games.decks import likeness
 from games.rules import Event, Move, Names
 
+__all__ = ["ButtHurtShow"]
+
 LENGTH = Option("rounds", "Length", ((4, "4 rounds"), (2, "2 rounds")))
 CROWD = 6
 MIND_READERS = 5

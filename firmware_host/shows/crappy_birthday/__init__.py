@@ -43,6 +43,8 @@ from games.crappy_birthday.rules import CrappyBirthday
 from games.decks import likeness
 from games.rules import Event, Move, Names
 
+__all__ = ["CrappyBirthdayShow"]
+
 
 class CrappyBirthdayShow(Show[CrappyBirthday]):
     rules = CrappyBirthday

@@ -24,6 +24,8 @@ from games.new_butt.ring import SPACES
 from games.new_butt.rules import COLOURS, FEWEST_COLOURS, MOST_COLOURS, TILES, NewButt
 from games.rules import Event, Events, Move, listed
 
+__all__ = ["NewButtShow"]
+
 
 class NewButtShow(Show[NewButt]):
     rules = NewButt
