@@ -4,7 +4,7 @@ VENV ?= .venv
 EAR ?= $(HOME)/.cache/tablepop/ear
 BIN := $(VENV)/bin
 
-.PHONY: play test lint lint-pages gallery tv-gallery phone-gallery test-browsers bench hearing test-appliance test-flips
+.PHONY: play test lint lint-pages gallery tv-gallery phone-gallery test-browsers bench hearing test-appliance test-evening test-flips
 
 play: $(VENV)/.for-play
 	$(BIN)/tablepop sim $(ARGS)
@@ -36,6 +36,9 @@ test-browsers: $(VENV)/.for-work
 
 bench: $(VENV)/.for-work
 	$(BIN)/python -m tests.bench $(ARGS)
+
+test-evening: $(VENV)/.for-work
+	$(BIN)/pytest -n auto -rP tests/evening/whole_evening.py $(ARGS)
 
 test-flips: $(VENV)/.for-work
 	TABLEPOP_FLIPS=1500 $(BIN)/pytest tests/store/test_flips.py $(ARGS)

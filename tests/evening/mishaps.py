@@ -1,0 +1,88 @@
+"""What goes wrong in mid-game. Play goes on at each `yield`, and then the thing is put right."""
+
+from contextlib import closing
+from http.client import HTTPConnection
+
+from firmware_host.store import reading
+from tests.evening.party import SOCKETS
+from tests.evening.states import mark
+from tests.faults.disks import full
+from tests.phones.wire import PATIENCE_S
+
+
+def full_disk(party):
+    venue, journal = party.venue, party.core.journal
+    with full(venue.launch.data_dir):
+        yield
+        if not journal.saving:
+            venue.until_true(lambda: "Not saving" in venue.words, "the panel warns", jump=0.5)
+    venue.until_true(lambda: journal.saving, "saving begins again", jump=0.5)
+    with reading.stored_games(venue.launch.data_dir) as db:
+        stored, saved = reading.load_game(db, venue.match.saved.id), venue.match.saved
+    assert mark(stored) == mark(saved), "moves made on a full disk are lost"
+
+
+def pad_pulled(party):
+    venue = party.venue
+    venue.pull_pad()
+    venue.until_true(lambda: not venue.pad_controller, "the pad is missed")
+    yield
+    venue.plug_pad()
+    venue.until_true(lambda: venue.pad_controller, "the pad is found", jump=0.2)
+
+
+def handset_pulled(party):
+    kind = party.rng.choice(sorted(SOCKETS))
+    del party.handsets[kind]
+    party.venue.unplug(SOCKETS[kind])
+    yield
+    party.plug(kind)
+
+
+def panel_pulled(party):
+    venue = party.venue
+    venue.oled.unplug()
+    yield
+    venue.oled.plug()
+    venue.until_true(venue.panel_is_whole, "the panel comes back", jump=0.5)
+
+
+def speaker_pulled(party):
+    party.venue.cards.pull()
+    yield
+    party.venue.cards.plug()
+
+
+def browsers_drop_out(party):
+    gone = {seat: party.browsers[seat] for seat in party.rng.sample(range(11), 4)}
+    for wire in gone.values():
+        wire.close()
+    yield
+    for seat, wire in gone.items():
+        party.open_page(seat, wire.token or "")
+        back, was = (each.page.get("you") or {} for each in (party.browsers[seat], wire))
+        assert back.get("seat") == was.get("seat"), f"phone {seat} has lost its seat"
+
+
+def tv_listens_and_goes(party):
+    venue = party.venue
+    with closing(HTTPConnection("127.0.0.1", venue.port, PATIENCE_S)) as line:
+        line.request("GET", "/sound", headers={"Tablepop-Code": venue.switch.code})
+        with line.getresponse() as sound:
+            assert sound.status == 200, f"the TV gets no sound: {sound.read()}"
+            yield
+
+
+def second_thoughts(party):
+    venue = party.venue
+    venue.order("Pause")
+    if venue.view["match"]["may_undo"]:
+        venue.order("Undo")
+    venue.order("CarryOn")
+    yield
+
+
+MISHAPS = (
+    *(full_disk, pad_pulled, handset_pulled, panel_pulled),
+    *(speaker_pulled, browsers_drop_out, tv_listens_and_goes, second_thoughts),
+)
