@@ -39,6 +39,8 @@ async def serve(client: HostClient, request: web.Request, sender: str | None) ->
         return _json({"reason": str(refusal)}, STATUS.get(type(refusal), 400))
     except ChildProcessError as error:
         return _json({"reason": f"The box could not finish that: {error}"}, 500)
+    except OSError as error:  # even a scratch folder needs room
+        return _json({"reason": f"Check the box's disk: {error.strerror}"}, 500)
     return answer if isinstance(answer, web.StreamResponse) else _json(answer, 200)
 
 

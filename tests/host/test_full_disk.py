@@ -1,0 +1,22 @@
+"""The host asks for things while the disk is full."""
+
+import tempfile
+
+import pytest
+
+from tests.faults.disks import full
+from tests.host.hosted import HostedBox
+
+DECK = b"name,description\nA yak,It bites.\n"
+
+
+@pytest.mark.parametrize(
+    ("method", "route", "body", "reason"),
+    [("GET", "backup", b"", "Check the box's disk"), ("POST", "deck/keep", DECK, "too large")],
+)
+def test_the_host_is_told_why(tmp_path, monkeypatch, method, route, body, reason):
+    with HostedBox(tmp_path).grant() as box:
+        monkeypatch.setattr(tempfile, "tempdir", None)  # as in a box that has not yet needed it
+        with full(tmp_path):
+            reply = box.call(method, route, body, game="crappy-birthday", file="y.csv", name="Y")
+        assert reason in reply.reason
