@@ -8,14 +8,16 @@ from firmware_host.core.evening import Command, Core
 from firmware_host.core.hosting import Skip, lobby_of, match_of
 from firmware_host.core.match import Match
 from firmware_host.core.show import Show
-from games.rules import require
+from games.rules import Leave, require
 
 MOST_OFFERED = 16
 
 
 def may_be_put_away(core: Core, match: Match) -> list[str]:
     """The cards that the whole table has seen, the latest first. Never one from a hand."""
-    states = (match.shown, *(played.before for played in reversed(match.played)))
+    # A leaving sends what lay on the table back to its hands, perhaps before anyone has seen it.
+    earlier = (p.before for p in reversed(match.played) if not isinstance(p.move, Leave))
+    states = (match.shown, *earlier)
     keys = dict.fromkeys(key for game in states for key in match.show.face_up(game))
     disliked = core.dealer.disliked(match.show)
     return [key for key in keys if key not in disliked][:MOST_OFFERED]

@@ -8,10 +8,12 @@ import pytest
 from firmware_host.core import Chance
 from firmware_host.core.hosting import EndGame, OpenLobby, SetOption, Skip, Start, Unlock
 from firmware_host.core.putting_away import PutAway, may_be_brought_back, may_be_put_away
+from firmware_host.core.seating import LeaveGame
 from firmware_host.decks.library import OWN, StillReading
 from firmware_host.decks.stock import Stock, Suit
 from games.crappy_birthday.deck import Gift
 from games.errors import Illegal
+from tests.core.evening import Evening
 from tests.players import play_to_the_end
 from tests.table import Box
 
@@ -133,6 +135,13 @@ def test_only_gifts_that_all_have_seen_can_be_put_away_and_family_hides_them(tmp
         assert may_be_brought_back(core, match.show) == unwrapped[:1]
         core.do(SetOption("family", True))
         assert may_be_brought_back(core, match.show) == []
+
+
+def test_gifts_that_a_leaving_sent_back_to_their_hands_cannot_be_put_away(tmp_path):
+    with Evening(tmp_path, BIRTHDAY, 4) as evening:
+        evening.until(lambda: evening.match.beat)
+        evening.do(LeaveGame(4))
+        assert may_be_put_away(evening.core, evening.match) == []
 
 
 def test_a_large_deck_that_cannot_be_read_is_told_of_when_it_is_played(tmp_path):
