@@ -41,4 +41,5 @@ class SwapSeats(Command, frozen=True):
         require({self.one, self.other} <= core.party.seats, "Nobody is in that seat")
         places = {self.one: self.other, self.other: self.one}
         core.party.reseat(places)
+        core.claims.stay_put(*places)
         core.claims.lobby = {each: places.get(at, at) for each, at in core.claims.lobby.items()}

@@ -61,6 +61,10 @@ class Claims:
         self._journal.remember(f"{kind}s", {})
         self.brought = {each: at for each, at in self.brought.items() if each.kind != kind}
 
+    def stay_put(self, *seats: int) -> None:
+        """Whoever is in these seats from now on does not move with a pad."""
+        self.brought = {each: at for each, at in self.brought.items() if at not in seats}
+
     def plugged_at(self, seat: int) -> list[Controller]:
         return [each for each in self.plugged if self.fixed_seat(each) == seat]
 

@@ -6,6 +6,7 @@ from firmware_host.core.cast import ROBOT_NAMED
 from firmware_host.core.names import NameCheck, alike, checked_name, default_name
 from firmware_host.store.journal import Journal
 from games.rules import SEATS, Game, Player
+from games.text import clean
 
 NAMES_KEPT = 30
 
@@ -63,19 +64,17 @@ class Party:
         self._journal.remember("names", names)
 
     def newcomer(self, seat: int, game: Game) -> str:
-        """A name for this seat that nobody in the game has had."""
-        guests = (f"Guest {n}" for n in range(seat, seat + len(game.names) + 1))
-        names = (self.name(seat), default_name(seat), *guests)
-        return next(n for n in names if not any(alike(n, had) for had in game.names.values()))
+        """A name to offer for this seat: the one that it remembers, unless the game has had it."""
+        return _fresh_name(seat, game, self._names().get(seat, default_name(seat)))
 
     def joiner(self, seat: int, typed: str, game: Game) -> str:
         """The name that someone joins under. A leaver's name means that the leaver is back."""
         gone = (name for at, name in game.names.items() if at not in game.seats)
         playing = {at: game.names[at] for at in game.seats}
-        back = next((name for name in gone if alike(name, typed.strip()[:200])), None)
+        back = next((name for name in gone if alike(name, clean(typed[:200]))), None)
         if back and not any(alike(back, name) for name in playing.values()):
             return back
-        return checked_name(typed, seat, playing, self._check) or self.newcomer(seat, game)
+        return checked_name(typed, seat, playing, self._check) or _fresh_name(seat, game)
 
     def follow(self, game: Game) -> None:
         """Those who were playing at the end stay seated for the next game."""
@@ -98,10 +97,21 @@ class Party:
         return {seat: self.name(seat) for seat in self.seats}
 
     def _names(self) -> dict[int, str]:
-        """A store can hold two that look alike. The first keeps it."""
+        """A store can hold two that look alike. The first keeps it, and a robot comes first."""
         names: dict[int, str] = {}
         for seat, name in self._journal.recall("names", dict[int, str], {}).items():
-            taken = (*names.values(), *map(default_name, set(SEATS) - {seat}))
+            taken = (
+                *names.values(),
+                *self.robots.values(),
+                *map(default_name, set(SEATS) - {seat}),
+            )
             if not any(alike(name, other) for other in taken):
                 names[seat] = name
         return names
+
+
+def _fresh_name(seat: int, game: Game, *preferred: str) -> str:
+    """One that nobody in the game has had."""
+    guests = (f"Guest {n}" for n in range(seat, seat + len(game.names) + 1))
+    names = (*preferred, default_name(seat), *guests)
+    return next(n for n in names if not any(alike(n, had) for had in game.names.values()))

@@ -77,6 +77,7 @@ class Sit(Command, frozen=True):
             name = game.names[self.seat]
         else:
             name = core.party.joiner(self.seat, self.name, game)
+            require(name not in map(game.names.get, game.robots), "That is a robot's name")
         core.claims.request(by, self.seat, name)
         core.cue("asked", "join", f"{name} asks to play: hold Back", aside=True)
 
@@ -113,7 +114,7 @@ def _sit_down(core: Core, seat: int, leaving: int | None = None) -> None:
     if party.robots.pop(vacated, None) and len(party.seats) < most:
         party.add_robot()
     party.newest = seat
-    core.claims.brought = {pad: at for pad, at in core.claims.brought.items() if at != seat}
+    core.claims.stay_put(seat)
     core.cue("joined", "join", party.name(seat))
 
 
@@ -128,6 +129,7 @@ class StandUp(Command, frozen=True):
         require(core.in_charge(by) or core.seat_of(by) == self.seat, "That is not your seat")
         core.party.seats.discard(self.seat)
         core.party.robots.pop(self.seat, None)
+        core.claims.stay_put(self.seat)
         core.claims.free(None, self.seat)
 
 

@@ -2,8 +2,10 @@
 
 import pytest
 
+from firmware_host.core.arranging import SeatByName, SwapSeats
 from firmware_host.core.controller import phone
 from firmware_host.core.hosting import EndGame, GoHome, OpenLobby, Start, Undo
+from firmware_host.core.robot_seats import AddRobot
 from firmware_host.core.seating import (
     ChooseCharacter,
     JoinGame,
@@ -166,3 +168,55 @@ def test_characters_differ_and_are_remembered_with_the_name(tmp_path):
         evening.gather("butt-hurt")
         evening.phone(7, "Ana")
         assert evening.core.characters() == {7: "teapot"}
+
+
+def test_a_pad_that_moves_takes_nobody_else_out_of_the_seat_that_it_filled(tmp_path):
+    with Evening(tmp_path, "new-butt") as evening:
+        pad = evening.pad()
+        evening.do(SeatByName("Ana"))
+        evening.do(Sit(2), by=pad)
+        evening.do(StandUp(2), AddRobot())
+        evening.do(Sit(3), by=pad)
+        assert evening.core.names() == {1: "Ana", 2: "Bolt", 3: "Player 3"}
+        evening.do(SwapSeats(1, 3))
+        evening.do(Sit(4), by=pad)
+        assert evening.core.names()[3] == "Ana"
+        evening.do(Start(3))
+
+
+def test_a_leaver_is_back_however_the_name_is_spaced(tmp_path):
+    with Evening(tmp_path) as evening:
+        evening.gather("butt-hurt", 4)
+        evening.do(Rename(4, "Al B"), Start(1), LeaveGame(4), JoinGame(5, "al  b"))
+        assert evening.match.game.names == {1: "Ana", 2: "Bo", 3: "Cy", 5: "Al B"}
+
+
+def test_a_latecomer_with_no_name_is_not_taken_for_the_last_in_that_seat(tmp_path):
+    with Evening(tmp_path) as evening:
+        evening.gather("butt-hurt", 4)
+        evening.do(StandUp(4), Start(1))
+        late = evening.phone(4)
+        evening.do(LetIn(evening.core.claims.requests[late].tag))
+        assert evening.match.game.names[4] == "Player 4"
+
+
+def test_a_phone_cannot_come_back_as_a_robot(tmp_path):
+    with Evening(tmp_path) as evening:
+        evening.gather("crappy-birthday", 3)
+        evening.do(AddRobot(), Start(1), LeaveGame(4))
+        assert evening.refusal(Sit(5, "bolt"), phone("late")) == "That is a robot's name"
+
+
+def test_nobody_is_given_the_name_of_a_robot_from_another_lobby(tmp_path):
+    with Evening(tmp_path, "crappy-birthday", 3) as evening:
+        evening.do(OpenLobby("crappy-birthday"), AddRobot())
+        evening.resume()
+        assert evening.core.party.newcomer(4, evening.match.game) == "Player 4"
+
+
+def test_a_seat_forgets_a_name_that_the_robot_of_a_resumed_game_has(tmp_path):
+    with Evening(tmp_path, "new-butt") as evening:
+        evening.do(Sit(1), AddRobot(), Start(1), OpenLobby("butt-hurt"), Sit(3), Rename(3, "Bolt"))
+        evening.resume()
+        evening.do(OpenLobby("new-butt"), Sit(3))
+        assert evening.core.names() == {1: "Player 1", 2: "Bolt", 3: "Player 3"}
