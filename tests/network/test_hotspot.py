@@ -207,6 +207,17 @@ def test_any_name_is_joined_as_it_is_and_shown_as_text(box, radio, wifi, name, c
     assert "\x1b" not in box.words + caplog.text and "the one" not in caplog.text
 
 
+def test_a_join_from_the_invitation_does_not_put_up_a_second(box, wifi):
+    start_from_the_panel(box)
+    box.ok()
+    wifi.join(JoinNetwork("Next door", "bring cake"))
+    box.wait(2)
+    box.ok()
+    assert "Scan to join" in box.words
+    box.press("back")
+    assert "Start the hotspot" in box.words
+
+
 def test_one_join_at_a_time_and_none_before_the_phone_has_its_answer(box, radio, wifi):
     wifi.join(JoinNetwork("Next door", "bring cake"))
     box.step()

@@ -10,6 +10,7 @@ from firmware_host.panel.console import Console
 from firmware_host.panel.drawing.canvas import FOOTER, HEIGHT, WIDTH, Canvas
 from firmware_host.panel.drawing.notice import draw_notice
 from firmware_host.panel.drawing.qr import draw_qr
+from firmware_host.panel.scenes.phones import Invitation
 from firmware_host.panel.scenes.scene import Go, Item, Menu, Message, Scene, YesNo
 from games.art import Picture
 from games.text import clean
@@ -111,7 +112,9 @@ def wifi_first(console: Console, wifi: WifiSwitch, invitation: Scene, back: Go) 
 def moved_to(name: str, invite: Inviter | None, back: Go) -> Scene:
     """The box has a new address there, so every phone needs the code again."""
     notice = Notice("The box is on Wi-Fi", clean(name), "Phones: join it, and scan again.")
-    return Message([notice], partial(invite, back) if invite else back, back)
+    if invite and not isinstance(back(), Invitation):
+        return Message([notice], partial(invite, back), back)
+    return Message([notice], back)
 
 
 class WifiMenu(Menu):
