@@ -86,6 +86,6 @@ def power_off_from_the_menu_halts_it(machine, table):
 
 
 def finish_a_butt(table):
-    table.go("right", "Finished a butt?")
-    table.go("ok", "NEW")
+    table.step("right")
+    table.step("ok")
     return table.press_until("ok", SHAKE, "Play again")
