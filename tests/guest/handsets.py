@@ -43,6 +43,8 @@ def a_buzz_set_and_a_number_pad_play_a_game(machine, table):
     table.go(lambda: _do(machine, "buzz press 0 red"), "BLUE")
     _do(machine, "buzz press 1 red", "buzz press 1 red")
     table.go(lambda: _do(machine, f"pad press {ENTER} 2.3"), "Enter: OK")
+    table.press(pad(ENTER))
+    machine.pause(1)
     table.press_until(pad(ENTER), "OK: start")
     table.step(pad(PLUS))
     table.choose("Length", pad(PLUS), pad(ENTER))
