@@ -61,6 +61,7 @@ class WrittenView(Struct, frozen=True):
     count: int
     keep: bool
     unapproved: list[tuple[str, Notice]]  # by key
+    locked: int  # how many wait behind the adult lock, and so are not among those
 
 
 class HostView(Struct, frozen=True):
@@ -131,4 +132,6 @@ def _written(core: Core) -> WrittenView | None:
     if not (at and (cards := at.cards)):
         return None
     waiting = [(card.key, at.show.card_notice(card)) for card in unapproved(core)]
-    return WrittenView(len(cards), all(each.keep for each in cards), waiting)
+    shown = waiting if core.unlocked else []
+    keep = all(each.keep for each in cards)
+    return WrittenView(len(cards), keep, shown, len(waiting) - len(shown))

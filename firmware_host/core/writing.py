@@ -9,6 +9,7 @@ from firmware_host.core.card_form import CardForm
 from firmware_host.core.controller import Controller
 from firmware_host.core.evening import Command, Core
 from firmware_host.core.game_options import GameOptions
+from firmware_host.core.hosting import require_unlocked
 from firmware_host.core.match import Match
 from firmware_host.core.show import Show
 from firmware_host.core.written import NEXT_GAME, Written, WrittenCard
@@ -55,7 +56,7 @@ def destination(core: Core) -> Destination | None:
 
 
 def unapproved(core: Core) -> list[Any]:
-    """The cards that the family lock holds back, for whoever is in charge to read."""
+    """The cards that the family lock holds back, to be shown only past the adult lock."""
     at = None if core.dealer.allows(True) else destination(core)
     return [each.card(at.written.shape) for each in at.cards if not each.approved] if at else []
 
@@ -135,6 +136,7 @@ class ApproveCard(Command, frozen=True):
 
     def run(self, core: Core, by: Controller) -> None:
         at, match = _destination_of(core), core.match
+        require_unlocked(core)
         found = [each for each in at.cards if at.written.key(each) == self.card]
         require(found and not found[0].approved, "That card is not waiting")
         moment, move = match.held_back.pop(self.card, (0, None)) if match else (0, None)

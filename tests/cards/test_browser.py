@@ -107,6 +107,7 @@ def test_a_gift_invented_for_the_judge_waits_for_the_family_s_yes(lobby, handset
     type_in(bo, "name", "Pet yak")
     look(bo, "gift")
     assert "Waiting for a yes on the box: 1" in bo.ask(".send").words
+    room.core.do(Unlock())
     room.core.do(ApproveCard("Pet yak"))
     room.breathe()
     assert "Pet yak for Player 1" in bo.words and 2 not in room.match.owing

@@ -244,6 +244,18 @@ def test_under_family_only_a_card_approved_on_the_box_is_dealt(family):
     assert {gift.name: gift.adult for gift in family.house(GIFTS)} == {"Emu": False, "Yak": True}
 
 
+def test_the_panel_shows_no_card_to_approve_before_the_adult_key(family):
+    family.write(1, name="Emu")
+    family.do(Start(1))
+    family.restart()
+    family.resume()
+    family.pause("Cards to approve: 1")
+    family.wait(3)
+    assert "Adults only" in family.words and "Emu" not in family.words
+    family.unlock()
+    assert "Emu" in family.words
+
+
 def test_under_family_an_invented_gift_is_given_once_approved_and_while_it_is_due(family):
     family.do(SetOption("invent", True))
     family.do(Start(1))

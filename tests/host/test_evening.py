@@ -126,10 +126,13 @@ def test_the_host_approves_a_card_that_the_family_lock_holds_back(box):
     box.seat(1)
     box.core.do(WriteCard({"name": "A wet sock"}), next(iter(box.core.claims.lobby)))
     box.step()
+    assert box.view["written"]["locked"] == 1 and "wet sock" not in json.dumps(box.view)
+    assert box.refusal("ApproveCard", card="A wet sock").status == 423
+    box.unlock_by_phone()
     [(key, notice)] = box.view["written"]["unapproved"]
     assert "A wet sock" in notice.values()
     box.order("ApproveCard", card=key, yes=True)
-    assert box.view["written"] == {"count": 1, "keep": True, "unapproved": []}
+    assert box.view["written"] == {"count": 1, "keep": True, "unapproved": [], "locked": 0}
 
 
 def test_settings_outlive_a_restart_until_the_file_says_something_new(tmp_path):

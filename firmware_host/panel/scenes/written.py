@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from firmware_host.core.hosting import Unlock
 from firmware_host.core.writing import ApproveCard, KeepCards, destination, unapproved
 from firmware_host.panel.console import Console
+from firmware_host.panel.scenes.lock import AdultLock
 from firmware_host.panel.scenes.scene import Go, Item, Menu, Message, Scene
 
 
@@ -23,6 +25,13 @@ def _next_card(console: Console, back: Go) -> Scene | None:
     at, cards = destination(console.core), unapproved(console.core)
     if not (at and cards):
         return back()
+
+    def unlock() -> Scene | None:
+        console.do(Unlock())
+        return _next_card(console, back)
+
+    if not console.core.unlocked:
+        return AdultLock(unlock, back)
 
     def say(yes: bool) -> Scene | None:
         console.do(ApproveCard(cards[0].key, yes))

@@ -55,12 +55,15 @@ export async function request(method, route, { query = {}, body } = {}) {
     const yes = await confirmation(refusal.reason, refusal.hold, state.redraw);
     return yes ? request(method, route, { query: { ...query, sure: refusal.reason }, body }) : null;
   }
-  if (status === 423) {
-    const keys = await lock(link.page.host.key, state.redraw);
-    return keys && (await order("Unlock", { keys })) ? request(method, route, { query, body }) : null;
-  }
+  if (status === 423) return (await unlock()) ? request(method, route, { query, body }) : null;
   tell(refusal.reason, true);
   return null;
+}
+
+/** Asks for the key of the adult lock. @returns {Promise<boolean>} */
+export async function unlock() {
+  const keys = await lock(link.page.host.key, state.redraw);
+  return Boolean(keys && (await order("Unlock", { keys })));
 }
 
 /** @param {string} route @param {Sending["query"]} [query] @returns {Promise<any>} null if refused */

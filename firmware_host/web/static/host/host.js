@@ -22,7 +22,7 @@ import { wifi } from "./wifi.js";
  * @property {{options: Option[], known: string[], robots: number[], phones: number[], may_add_robot: boolean,
  *   missing: number, who_starts: string, warning: string}} lobby
  * @property {{over: boolean, may_undo: boolean, may_skip: boolean, may_go_back: boolean}} match
- * @property {{count: number, keep: boolean, unapproved: [string, Notice][]} | null} written
+ * @property {{count: number, keep: boolean, unapproved: [string, Notice][], locked: number} | null} written
  */
 /** @typedef {import("../page.js").Page & {host: HostView, host_tag?: number, way_on: string | null}} HostPage */
 /**
