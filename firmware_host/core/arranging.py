@@ -17,7 +17,7 @@ class SeatByName(Command, frozen=True):
     def run(self, core: Core, by: Controller) -> None:
         party, most = core.party, lobby_of(core).rules.MOST
         seat = self.seat or min(set(SEATS) - party.people, default=0)
-        room = seat in party.seats or len(party.seats) < most
+        room = seat in party.seats or len(party.people) < most
         require(seat in SEATS and room, f"{most} players at most")
         require(seat not in core.claims.lobby.values(), f"Seat {seat} has a phone")
         name = party.checked(self.name)

@@ -103,16 +103,14 @@ def _option(picks: Picks, option: Option | Several) -> OptionView:
 
 def _lobby(core: Core) -> LobbyView:
     show, party = lobby_of(core), core.party
-    options, rules = GameOptions(core, show), show.rules
+    options = GameOptions(core, show)
     return LobbyView(
         options=[_option(options.picks, option) for option in options.offered()],
         known=party.known_names(),
         robots=sorted(party.robots),
         phones=sorted(core.claims.lobby.values()),
         may_add_robot=not no_robot(core),
-        missing=max(
-            rules.FEWEST - len(party.seats), (rules.FEWEST_PEOPLE or 0) - len(party.people), 0
-        ),
+        missing=party.missing(show.rules),
         who_starts=show.who_starts,
         warning=show.warning,
     )

@@ -24,6 +24,13 @@ class Party:
     def people(self) -> set[int]:
         return self.seats - set(self.robots)
 
+    def missing(self, rules: type[Game]) -> int:
+        """How many more must join before this game can start."""
+        return max(rules.FEWEST - len(self.seats), self.people_missing(rules))
+
+    def people_missing(self, rules: type[Game]) -> int:
+        return max((rules.FEWEST_PEOPLE or 0) - len(self.people), 0)
+
     def add_robot(self, seat: int | None = None) -> int:
         """By default in the first free seat after the others. Gives the seat."""
         last = max(self.seats, default=1)  # the first seat is where a person will look

@@ -64,14 +64,19 @@ class Pick(Command, frozen=True):
     index: int
 
     def run(self, core: Core, by: Controller) -> None:
-        seat, progress = _progress(core, by, self.number)
-        choices = progress.prompt.choices if progress.prompt else ()
-        require(0 <= self.index < len(choices), "That is no choice")
-        choice = choices[self.index]
-        if callable(choice.then):
-            core.answering.step_on(progress, choice, choice.then())
-        else:
-            Answer(seat, choice.then).run(core, by)
+        seat, _ = _progress(core, by, self.number)
+        take_choice(core, by, seat, self.index)
+
+
+def take_choice(core: Core, by: Controller, seat: int, index: int) -> None:
+    progress = core.progress(seat)
+    choices = progress.prompt.choices if progress.prompt else ()
+    require(0 <= index < len(choices), "That is no choice")
+    choice = choices[index]
+    if callable(choice.then):
+        core.answering.step_on(progress, choice, choice.then())
+    else:
+        Answer(seat, choice.then).run(core, by)
 
 
 class Unpick(Command, frozen=True):

@@ -14,7 +14,7 @@ from games.rules import SEATS, Join, Leave, require
 def on_offer(core: Core) -> list[int]:
     """The seats that a phone may take in the lobby, or ask for in a game."""
     if core.lobby:
-        full = len(core.party.seats) >= core.lobby.rules.MOST
+        full = len(core.party.people) >= core.lobby.rules.MOST  # a robot would make way
         taken = {*core.claims.lobby.values(), *core.party.robots}
         return sorted(set(core.party.seats if full else SEATS) - taken)
     if not core.match:

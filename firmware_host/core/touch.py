@@ -5,7 +5,7 @@ from msgspec import Struct
 from firmware_host.core.controller import BOX, Controller
 from firmware_host.core.evening import Command, Core
 from firmware_host.core.options import TOUCH
-from firmware_host.core.playing import Answer, MoveOn
+from firmware_host.core.playing import MoveOn, take_choice
 from firmware_host.core.views import ChoiceView
 from games.errors import Illegal
 from games.rules import require
@@ -60,9 +60,4 @@ class Touch(Command, frozen=True):
         elif self.index == -1 and progress.picked:
             core.answering.step_back(progress)
         else:
-            require(0 <= self.index < len(progress.prompt.choices), "That is no choice")
-            choice = progress.prompt.choices[self.index]
-            if callable(choice.then):
-                core.answering.step_on(progress, choice, choice.then())
-            else:
-                Answer(seat, choice.then).run(core, BOX)
+            take_choice(core, BOX, seat, self.index)

@@ -184,6 +184,14 @@ def test_a_pad_that_moves_takes_nobody_else_out_of_the_seat_that_it_filled(tmp_p
         evening.do(Start(3))
 
 
+def test_at_a_full_table_robots_make_way_for_a_phone_and_for_a_typed_name(tmp_path):
+    with Evening(tmp_path, "new-butt") as evening:
+        evening.do(Sit(2), AddRobot(), AddRobot(), AddRobot())
+        evening.do(SeatByName("Ana"))
+        evening.phone(6, "Bo")
+        assert evening.core.names() == {1: "Ana", 2: "Player 2", 3: "Bolt", 6: "Bo"}
+
+
 def test_a_leaver_is_back_however_the_name_is_spaced(tmp_path):
     with Evening(tmp_path) as evening:
         evening.gather("butt-hurt", 4)

@@ -94,14 +94,12 @@ class Lobby(Scene):
     def _trouble(self) -> str:
         if too_many := self._too_many():
             return f"{too_many} extra"
-        missing = max(self._show.rules.FEWEST - len(self._party.seats), self._people_missing())
-        return f"need {missing}" if missing > 0 else ""
-
-    def _people_missing(self) -> int:
-        return max((self._show.rules.FEWEST_PEOPLE or 0) - len(self._party.people), 0)
+        missing = self._party.missing(self._show.rules)
+        return f"need {missing}" if missing else ""
 
     def _robot_would_do(self) -> bool:
-        return bool(self._trouble()) and not (self._people_missing() or no_robot(self._core))
+        needs_people = self._party.people_missing(self._show.rules)
+        return bool(self._trouble()) and not (needs_people or no_robot(self._core))
 
     def _add_robot(self) -> Scene:
         self._console.do(AddRobot())
