@@ -107,9 +107,6 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
         parts.callback(buzzer.close)
         panel = Panel(panel_wiring(settings), factory, clock)
         screen = PanelThread(panel, clock) if world.threads else panel
-        if isinstance(screen, PanelThread):
-            screen.start()
-            worker.start()
         parts.callback(screen.close)
 
         core, menus = _core(launch, journal, world), list[Extras]()
@@ -120,6 +117,9 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
         front = PanelClient(director, screen)
         if not core.match:  # a game is shown only once it is stored
             screen.show(director.draw().image)
+        if isinstance(screen, PanelThread):  # any sooner, a blank frame would go out first
+            screen.start()
+            worker.start()
 
         voice, clients = _sound(core, launch, buzzer, events.put, world, parts)
         pads, controllers = _controllers(front, events.put, world, parts)

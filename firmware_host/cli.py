@@ -1,13 +1,12 @@
 """The `tablepop` command. Each subcommand is imported only when it is wanted."""
 
-import gc
-import importlib
 import io
 import sys
 
 import click
 
 from drivers.errors import PartError
+from firmware_host.plumbing.imports import import_for_good
 from games.errors import BadInput
 
 COMMANDS = ["run", "sim", "doctor", "history", "export", "replay", "deck", "say", "voice"]
@@ -21,12 +20,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        gc.disable()  # importing makes many objects and no garbage: collecting only slows the start
-        try:
-            module = importlib.import_module(f"firmware_host.commands.{cmd_name}")
-        finally:
-            gc.freeze()
-            gc.enable()
+        module = import_for_good(f"firmware_host.commands.{cmd_name}")
         command: click.Command = getattr(module, cmd_name)
         return command
 

@@ -1,6 +1,5 @@
 """The record of a game: its header and moves, with every chance outcome written out."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -27,6 +26,8 @@ class _Envelope(msgspec.Struct):
 
 def write_record(game: str, setup: Setup, moves: Iterable[object]) -> str:
     """JSON with one move a line, in ASCII so that any terminal or pipe carries it safely."""
+    import json  # the daemon's start has no other use for it
+
     header = json.dumps({"format": FORMAT, "game": game, **msgspec.to_builtins(setup)})
     lines = ",".join(f"\n {json.dumps(move)}" for move in moves)
     return f'{header[:-1]}, "moves": [{lines}]}}'

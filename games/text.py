@@ -1,7 +1,6 @@
 """Turns the bytes that people bring into text that is safe to show."""
 
 import codecs
-import json
 import re
 from unicodedata import normalize
 
@@ -129,6 +128,8 @@ def read_json(data: bytes, name: str) -> object:
 
 
 def parse_json(text: str, name: str) -> object:
+    import json
+
     if not text or text.isspace():
         raise BadInput(f"{clean(name)}: the file is empty")
     if text.count("[") + text.count("{") > MAX_CONTAINERS:

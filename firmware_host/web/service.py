@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from firmware_host.core import Core
 from firmware_host.plumbing.faults import log_fault
+from firmware_host.plumbing.imports import import_for_good
 from firmware_host.plumbing.worker import Worker
 from firmware_host.settings import PhoneSettings
 from firmware_host.web.messages import Inbox
@@ -90,6 +91,7 @@ class WebService:
     def _start(self, code: str) -> None:
         self._stop()
         try:
+            import_for_good("firmware_host.web.server")
             from firmware_host.web.server import Route, Server
 
             inbox, routes = Inbox(self._put), [Route(*route) for route in self.routes]

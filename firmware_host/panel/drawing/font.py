@@ -50,6 +50,8 @@ class Font:
         self.height = height
         self._glyph = cache(self._find_glyph)
         self._advance = cache(lambda sign: len(self._glyph(drawable(sign))[0]) + GAP)
+        self._span = lru_cache(maxsize=1024)(self._measure)
+        self._wrapped = lru_cache(maxsize=256)(self._break)
         self._rendered = lru_cache(maxsize=256)(self._draw)
 
     def width(self, text: str) -> int:
@@ -65,13 +67,16 @@ class Font:
 
     def wrap(self, text: str, width: int) -> list[str]:
         """Lines no wider than `width`, except that one sign alone is never split."""
-        paragraphs = spelled(text).splitlines()
-        return [line for paragraph in paragraphs for line in self._fill(paragraph, width + GAP)]
+        return list(self._wrapped(text, width))
 
     def keeps_words_whole(self, text: str, width: int) -> bool:
         """Whether `wrap` can do without cutting a word or parting one at its hyphen."""
         words = (word for run in spelled(text).split() for word in unspaced_words(run))
         return all(self.width(word) <= width for word in words)
+
+    def _break(self, text: str, width: int) -> list[str]:
+        paragraphs = spelled(text).splitlines()
+        return [line for paragraph in paragraphs for line in self._fill(paragraph, width + GAP)]
 
     def _fill(self, paragraph: str, room: int) -> Iterator[str]:
         line, used = "", 0
@@ -96,7 +101,7 @@ class Font:
                 used += advance
             yield spaces, word[start:]
 
-    def _span(self, signs: str) -> int:
+    def _measure(self, signs: str) -> int:
         return sum(map(self._advance, drawable(signs)))
 
     def _draw(self, text: str, characters: tuple[str, ...]) -> "Image":
