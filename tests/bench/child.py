@@ -38,9 +38,13 @@ def report():
     os.write(1, f"{cpu} {CountingBus.sent} {kilobytes}\n".encode())
 
 
-if __name__ == "__main__":
+def stand_in():
     smbus2.SMBus = CountingBus
     signal.signal(signal.SIGUSR1, lambda *_: report())
+
+
+if __name__ == "__main__":
+    stand_in()
     if sys.argv[1] == "stock":
         from tests.bench import stock
 

@@ -1,7 +1,8 @@
 """What large decks cost: the loop's steps while one is read and played, and two left unchosen."""
 
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from itertools import product
 from random import Random
 from statistics import median
 
@@ -67,11 +68,18 @@ def step_times(folder, show, cards):
 
 def first_seconds(folder, cards, seconds=10, runs=3):
     """CPU seconds and peak megabytes of a fresh daemon, with two unchosen decks of this size."""
-    used = []
-    for run in range(runs):
-        for name in ("one", "two") if cards else ():
-            write_deck(folder / str(run), SHOWS_WITH_DECKS[0].deck, name, cards)
-        with processes.started(processes.tablepop(folder / str(run))) as (first_frame_s, usage):
-            time.sleep(seconds - first_frame_s)
+    folders = [folder / str(run) for run in range(runs)]
+    for each, name in product(folders, ("one", "two") if cards else ()):
+        write_deck(each, SHOWS_WITH_DECKS[0].deck, name, cards)
+    with ExitStack() as daemons:
+        ends, used = [], []
+        for each in folders:  # they start in turn, and then wait side by side
+            end = time.monotonic() + seconds
+            ends.append(
+                (end, daemons.enter_context(processes.started(processes.tablepop(each)))[1])
+            )
+            time.sleep(1)
+        for end, usage in ends:
+            time.sleep(max(end - time.monotonic(), 0))
             used.append(usage())
     return median(cpu for cpu, _, _ in used), median(kb for _, _, kb in used) / 1024

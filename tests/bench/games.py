@@ -2,18 +2,31 @@
 
 import math
 import time
+from contextlib import closing, suppress
 from random import Random
+from threading import Thread
 from typing import NamedTuple
 
+from firmware_host.core.controller import phone
 from firmware_host.shows import SHOWS
-from tests.players import play_to_the_end
+from firmware_host.web.auth import phone_of
+from tests.bench.party import until
+from tests.bench.voice import give_voice
+from tests.phones.room import LOOPBACK, NAMES
+from tests.phones.wire import Wire
+from tests.players import act
 from tests.table import Box
 
 TABLES = {game: (show.rules.FEWEST + show.rules.MOST) // 2 for game, show in SHOWS.items()}
 
 
+MOST_ACTS = 50_000
+BREATH_S = 0.002
+
+
 class Change(NamedTuple):
     frame: object
+    before: object  # the frame that it replaced
     kind: str  # "cursor", "tick", "animation" or "screen"
     sent: int | None  # None where the panel's periodic refresh went out with it
     work_s: float  # measured: rules, drawing, the disk, packing, and the virtual panel's decoding
@@ -51,6 +64,7 @@ class MeteredBox(Box):
             self.changes.append(
                 Change(
                     self.daemon.frame,
+                    frame,
                     self._kind(button, moved=bool(saved) and latest.moves != saved.moves),
                     None if refreshing else self.oled.bytes_sent - sent,
                     work,
@@ -71,15 +85,56 @@ class MeteredBox(Box):
         return "tick" if moved and not button and not match.beat else "screen"
 
 
-def play(folder, game, mode, players, ballot="tap", seed=1):
-    with MeteredBox(
-        folder, range(1, players + 1), seed, game=game, mode=mode, ballot=ballot
-    ) as box:
-        play_to_the_end(box, Random(seed), most=50_000)
-        return box.changes[1:]
+class CrowdedBox(MeteredBox):
+    """With ten phones, a TV and the voice, whose threads run in real time."""
+
+    voice = None
+
+    def __init__(self, folder, *arguments, **flags):
+        super().__init__(folder, *arguments, settings=LOOPBACK, launch={"phones": True}, **flags)
+        self.voice = give_voice(self, folder)
+        service = self.built.phones.service
+        self.wait(0.1)
+        self.wires = [Wire(service.server.port, code=service.code).greeted() for _ in NAMES]
+        for seat, wire in zip(self.match.game.seats, self.wires, strict=False):
+            self.core.claims.give(self.match, seat, phone(phone_of(wire.token)))
+        self.wires.append(Wire(service.server.port, code=service.code, watch=True).greeted())
+        for wire in self.wires:
+            Thread(target=_discard, args=(wire,), daemon=True).start()
+
+    def step(self):
+        """The jumped clock alone would leave the other threads no time between presses."""
+        changes = len(self.changes)
+        super().step()
+        if len(self.changes) > changes:
+            time.sleep(BREATH_S)
+        if self.voice:
+            narrator, studio = self.voice._narrator, self.voice.studio
+            until(lambda: not narrator._unsaid or studio.clip(narrator._unsaid[0]))
+            assert not narrator.tongue_tied
 
 
-def whole_games(folder):
+def _discard(wire):
+    with suppress(OSError), closing(wire):
+        while wire.socket.recv(2**16):
+            pass
+
+
+def play(folder, game, mode, players, ballot="tap", seed=1, kind=MeteredBox, pace="timed"):
+    """A beat that moves on by itself is left to."""
+    flags, rng = {"game": game, "mode": mode, "ballot": ballot, "pace": pace}, Random(seed)
+    with kind(folder, range(1, players + 1), seed, **flags) as box:
+        for _ in range(MOST_ACTS):
+            if not (beat := box.match.beat) and box.match.game.over:
+                return box.changes[1:]
+            if beat and beat.dwell and pace == "timed":
+                box.wait(0.25)
+            else:
+                act(box, rng)
+    raise AssertionError(f"{game} did not end")
+
+
+def whole_games(folder, **how):
     """Each game in each of its modes, and one with votes once more with the box passed round."""
     games = [
         (game, mode, TABLES[game], "tap")
@@ -87,4 +142,4 @@ def whole_games(folder):
         for mode in ("full", "box")[: 1 + show.published]
     ]
     games += [(game, "full", 4, "pass") for game, show in SHOWS.items() if show.votes]
-    return {game: play(folder / "-".join(map(str, game)), *game) for game in games}
+    return {game: play(folder / "-".join(map(str, game)), *game, **how) for game in games}

@@ -6,32 +6,38 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import partial
 
 from firmware_host.settings import Settings
 
 STOCK = ["stock", *map(str, Settings().pins.buttons().values())]
-SETTLE_S = 1.0
+SETTLE_S = 2.0
 
 
 def tablepop(folder):
     return ["run", "--data-dir", str(folder)]
 
 
-@contextmanager
-def started(arguments):
-    """Yields the seconds to the first frame, and a way to ask for (CPU, bus bytes, kB)."""
-    command = [sys.executable, "-m", "tests.bench.child", *arguments]
+def spawn(module, arguments):
     environ = os.environ | {"GPIOZERO_PIN_FACTORY": "mock", "GPIOZERO_MOCK_PIN_CLASS": "mockpwmpin"}
     environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    command, pipe = [sys.executable, "-m", module, *arguments], subprocess.PIPE
+    return subprocess.Popen(command, env=environ, stdin=pipe, stdout=pipe, text=True, bufsize=1)
+
+
+def usage_of(child):
+    """CPU seconds, bus bytes and peak kilobytes."""
+    child.send_signal(signal.SIGUSR1)
+    return [float(figure) for figure in child.stdout.readline().split()]
+
+
+@contextmanager
+def started(arguments):
+    """Yields the seconds to the first frame, and a way to ask for its usage."""
     began = time.monotonic()
-    with subprocess.Popen(command, env=environ, stdout=subprocess.PIPE, text=True) as child:
-
-        def usage():
-            child.send_signal(signal.SIGUSR1)
-            return [float(figure) for figure in child.stdout.readline().split()]
-
+    with spawn("tests.bench.child", arguments) as child:
         try:
-            yield float(child.stdout.readline()) - began, usage
+            yield float(child.stdout.readline()) - began, partial(usage_of, child)
         finally:
             child.kill()
 
@@ -46,11 +52,13 @@ def start_times(programs, runs):
     return [taken[1:] for taken in times]  # the first run only warms the caches
 
 
-def at_rest(arguments, seconds):
-    """Share of a core, bus bytes a second, and peak megabytes."""
-    with started(arguments) as (_, usage):
-        time.sleep(SETTLE_S)
-        cpu_before, sent_before, _ = usage()
-        time.sleep(seconds)
-        cpu, sent, kilobytes = usage()
-    return (cpu - cpu_before) / seconds, (sent - sent_before) / seconds, kilobytes / 1024
+def at_rest(usages, seconds):
+    """For each process, side by side: share of a core, bus bytes a second, and peak megabytes."""
+    time.sleep(SETTLE_S)
+    before = [usage() for usage in usages]
+    time.sleep(seconds)
+    after = [usage() for usage in usages]
+    return [
+        ((cpu - cpu_before) / seconds, (sent - sent_before) / seconds, kilobytes / 1024)
+        for (cpu_before, sent_before, _), (cpu, sent, kilobytes) in zip(before, after, strict=True)
+    ]

@@ -1,6 +1,6 @@
 """The voice in real time: its own threads, real Flite, and a sound card that keeps the pace.
 
-Each line is cut short once it has begun, so whole games take minutes and not hours. Between cues
+Each line is cut short once it has begun, and only the opening of each game is played. Between cues
 the studio gets at most a second or two, which is less than a table would give it.
 """
 
@@ -10,27 +10,14 @@ import time
 from random import Random
 from statistics import median
 
-from drivers.speaker import RATE
-from drivers.virtual.speaker import VirtualSoundCards
 from firmware_host.core.playing import Answer, MoveOn
 from firmware_host.voice.client import VoiceClient
 from firmware_host.voice.mixer import Mixer
+from tests.bench import sound_card
 from tests.table import Box
 
 TABLES = {"butt-hurt": 4, "crappy-birthday": 4, "new-butt": 2}
-
-
-class TimedCards(VirtualSoundCards):
-    """Takes samples no faster than it could play them."""
-
-    def __init__(self, folder):
-        super().__init__(folder)
-        self._free_at = 0
-
-    def take(self, card_id, samples):
-        now = time.perf_counter()
-        self._free_at = max(self._free_at, now) + len(samples) / 2 / RATE
-        time.sleep(max(self._free_at - now - 0.04, 0))
+LINES, PRESSES = 15, 30  # in each game
 
 
 class FirstWords:
@@ -59,10 +46,9 @@ def bare_s(text, folder):
 
 
 def give_voice(box, folder):
-    voice, cards = box.daemon.client(VoiceClient), TimedCards(folder / "asound")
-    cards.plug()
+    voice = box.daemon.client(VoiceClient)
     voice._threads = True
-    voice.use_speaker("usb", cards.speaker())
+    voice.use_speaker("usb", sound_card.plugged(folder))
     while not voice.on():
         time.sleep(0.05)
     return voice
@@ -98,7 +84,7 @@ def cue_to_first_sample(folder, game):
         for script in narrator._scripts.values():
             script.phrases = lambda said, real=script.phrases: lines.append(real(said)) or lines[-1]
         box.step()
-        while box.match.beat or box.match.ask:
+        while len(times) < LINES:
             let_record(voice.studio, 1.0)
             narrator.hush()
             lines.clear()
@@ -133,7 +119,7 @@ def press_ms(folder):
             Box(folder / f"{game}-1", seats, **flags) as box,
         ):
             studio, dice = give_voice(box, folder / f"{game}-1").studio, Random(1)
-            while box.match.beat or box.match.ask:
+            for _ in range(PRESSES):
                 command = next_command(box.match, dice)
                 silent += answered_in(quiet, command)
                 studio.order([f"The press comes during phrase {len(silent)} of this game."])
