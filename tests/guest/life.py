@@ -1,6 +1,6 @@
 """The life of one box, in order. A step is a function of the machine and the table."""
 
-from tests.guest import handsets, installing, parts, playing, wifi
+from tests.guest import handsets, hosting, installing, parts, playing, wifi
 
 FROM_A_FRESH_CARD = (
     installing.the_installer_needs_root_and_a_dry_run_does_not,
@@ -19,6 +19,7 @@ FROM_A_FRESH_CARD = (
     wifi.a_wrong_password_brings_the_hotspot_back,
     wifi.the_box_joins_a_network_and_serves_the_game_there,
     wifi.the_hotspot_starts_and_stops_from_the_panel,
+    hosting.the_host_keeps_a_deck_and_restores_a_backup,
     playing.a_game_starts_from_the_buttons,
     playing.the_popper_rolls_what_the_journal_stores,
     playing.an_unplugged_panel_comes_back,
