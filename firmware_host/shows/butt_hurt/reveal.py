@@ -73,7 +73,9 @@ def vote_beats(game: ButtHurt, votes: Votes) -> Iterator[Beat]:
 def _breath(game: ButtHurt, facts: TurnedUp, reader: int) -> Beat:
     line = f"And {game.names[reader]} picked…"
     beat = Beat(Notice("And the Reader…", line), game, reader, "drum", name="breath")
-    return _piled(replace(beat, dwell=BREATH_S, flourish=True, tells=(reader,)), facts, line)
+    # Over the piles, the first name below would seem to finish that sentence.
+    heading = f"{game.names[reader]}'s pick is next"
+    return _piled(replace(beat, dwell=BREATH_S, flourish=True, tells=(reader,)), facts, heading)
 
 
 def _vote(game: ButtHurt, facts: TurnedUp, count: int) -> Beat:
