@@ -88,6 +88,19 @@ def test_a_pad_takes_a_seat_and_a_shake_rolls_where_a_knock_does_not(page, tmp_p
         assert SOUNDS["rattle"][0][0] not in page.evaluate("heard")
 
 
+def test_the_smallest_party_fits_a_laptop_and_its_pages_log_no_error(page, tmp_path):
+    errors = []
+    page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+    page.set_viewport_size({"width": 1280, "height": 800})
+    with sim(tmp_path, f"{QUIETLY} --game crappy-birthday") as table:
+        Player(page, table.address)
+        for seat in (1, 2, 3):
+            page.get_by_role("button", name="Add a phone").click()
+            page.frame_locator(f'[title="Phone {seat}"]').locator(f'[data-seat="{seat}"]').click()
+        assert page.eval_on_selector("#phones", "row => row.scrollWidth <= row.clientWidth")
+        assert errors == []
+
+
 def test_one_browser_shows_the_tv_and_a_phone_for_each_player(page, tmp_path):
     with sim(tmp_path, f"{QUIETLY} --game new-butt --mode full") as table:
         player = Player(page, table.address)

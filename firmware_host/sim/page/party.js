@@ -4,6 +4,9 @@ import { buttons, find, stamp } from "./elements.js";
 /** @typedef {{host: string | null, port: number, code: string}} Served */
 
 const MOST_PHONES = 10;
+/** In pixels, as in party.css: the page, and the room that its frame and the gap take. */
+const PHONE = { width: 375, height: 740, beside: 26, above: 14 };
+const SMALLEST_SCALE = 0.55;
 const [addPhone, showTv] = buttons("#add-phone, #show-tv");
 
 /** Kept through a reload. @type {{tv: boolean, phones: number[]} | null} */
@@ -37,6 +40,14 @@ function makePhone(number) {
   return find("#phones").appendChild(phone);
 }
 
+/** A phone's page is laid out at a phone's size, and scaled so that all show, while they can be read. */
+function fitPhones() {
+  const row = find("#phones");
+  const byWidth = (row.clientWidth / Math.max(1, phones.size) - PHONE.beside) / PHONE.width;
+  const byHeight = (row.clientHeight - PHONE.above) / PHONE.height;
+  row.style.setProperty("--scale", `${Math.min(1, byHeight, Math.max(SMALLEST_SCALE, byWidth))}`);
+}
+
 function draw() {
   sessionStorage.setItem("party", JSON.stringify(open));
   const tv = Boolean(served && open.tv);
@@ -50,6 +61,7 @@ function draw() {
     phones.set(number, phone);
     point(phone, `/${served?.code}?phone=${number}`);
   }
+  fitPhones();
 }
 
 /** @param {Served | null} news Null while phones are off. */
@@ -75,8 +87,5 @@ export function offerParty(send) {
   };
   // A phone that has the focus gets the keys, so the table takes it back as the mouse leaves.
   for (const part of ["#box", "#seats", "#side"]) find(part).onpointerenter = () => window.focus();
-  // A phone's page is laid out at a phone's size, and scaled to the room that there is.
-  new ResizeObserver(([{ contentRect }]) => {
-    find("#phones").style.setProperty("--scale", `${Math.min(1, (contentRect.height - 14) / 740)}`);
-  }).observe(find("#phones"));
+  new ResizeObserver(fitPhones).observe(find("#phones"));
 }
