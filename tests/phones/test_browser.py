@@ -3,6 +3,7 @@
 from contextlib import closing
 from random import Random
 
+import pytest
 from msgspec.structs import replace
 from PIL import Image
 
@@ -70,6 +71,23 @@ def test_crappy_birthday_with_websockets_blocked(lobby, handsets, monkeypatch):
     screen = handsets.big_screen(room)
     phones = {seat: handsets.open(room) for seat in (1, 2, 3)}
     play(room, {seat: phone.sit(seat) for seat, phone in phones.items()}, screen)
+
+
+@pytest.mark.parametrize(
+    ("game", "own", "others"),
+    [
+        ("butt-hurt", "You are the Reader", "Who will"),
+        ("crappy-birthday", "You are the Judge", "Give the best gift"),
+    ],
+)
+def test_the_player_whose_round_it_is_gets_words_of_their_own(lobby, handsets, game, own, others):
+    room = lobby(game).turn_on()
+    first, second = handsets.phone(room, 1), handsets.phone(room, 2)
+    room.press(3)
+    room.start()
+    first.says(own)
+    second.says(others)
+    assert others not in first.words and own not in second.words
 
 
 def test_a_game_without_its_web_view_offers_every_choice(lobby, handsets, monkeypatch):

@@ -68,7 +68,9 @@ function caption(page, { reader, votes, gains, tied, keeper, story }) {
     return [right.length > 3 ? `${right.length} of you` : listed(right), " guessed it!"];
   }
   if (tied.length) return ["A tie! ", name(reader), " decides who keeps the card"];
-  return beat ? ["Once more, ", name(reader), "…"] : ["Who will ", name(reader), " pick?"];
+  if (beat) return ["Once more, ", name(reader), "…"];
+  if (page.you && page.you.seat === reader) return ["You are the Reader: read it aloud."];
+  return ["Who will ", name(reader), " pick?"];
 }
 
 /** @param {Page} page @param {Facts} facts @param {Player} player @returns {import("/static/tv/cast.js").Role} */

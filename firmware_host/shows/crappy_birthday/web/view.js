@@ -62,7 +62,9 @@ function caption(page, facts) {
     return facts.count > MOST_IN_FULL && text ? [text] : ["Just what ", judge, " always wanted…"];
   }
   const judging = playerAt(page, facts.judge).waiting;
-  return judging ? [judge, " picks the best and the worst"] : ["Give the best gift, or the worst. Both score!"];
+  if (judging) return [judge, " picks the best and the worst"];
+  if (page.you && page.you.seat === facts.judge) return ["Happy birthday! You are the Judge. Your gifts are on their way."];
+  return ["Give the best gift, or the worst. Both score!"];
 }
 
 /** While the gifts are chosen. The heap is one parcel for each giver who is done, in no order.
