@@ -166,8 +166,8 @@ class Lobby(Scene):
                 *(option_item(console, options.picks, each, back) for each in options.offered()),
                 *bring_back_items(console, back),
                 *([] if no_robot(self._core) else robot),
-                *self._extras(back),
                 option_item(console, self._core.options, PACE, back),
+                *self._extras(back),
                 *(practice if self._show.votes and self._party.seats else []),
                 ("How to play", lambda: Message(self._show.how_to_play(), back)),
             ]

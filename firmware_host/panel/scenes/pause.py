@@ -59,8 +59,8 @@ class PauseMenu(Menu):
             items += ("A player leaves", self._who_leaves), ("A player joins", self._who_joins)
         return [
             *items,
-            *self._extras(self._stay),
             option_item(console, self._core.options, PACE, self._stay),
+            *self._extras(self._stay),
             sound_item(console),
             ("End game", self._end),
             power_item(console, self._stay),
