@@ -2,8 +2,11 @@
 
 from contextlib import closing
 from http.client import HTTPConnection
+from io import BytesIO
+from zipfile import ZipFile
 
 from firmware_host.store import reading
+from firmware_host.store.backup import GAMES, MEMORY
 from tests.evening.party import SOCKETS
 from tests.evening.states import mark
 from tests.faults.disks import full
@@ -14,6 +17,8 @@ def full_disk(party):
     venue, journal = party.venue, party.core.journal
     with full(venue.launch.data_dir):
         yield
+        for reply in _ask_for_everything(party).values():
+            assert reply.status == 200 or reply.reason, "the host is refused with no reason"
         if not journal.saving:
             venue.until_true(lambda: "Not saving" in venue.words, "the panel warns", jump=0.5)
     venue.until_true(lambda: journal.saving, "saving begins again", jump=0.5)
@@ -73,6 +78,28 @@ def tv_listens_and_goes(party):
             yield
 
 
+def host_looks_round(party):
+    replies = _ask_for_everything(party)
+    assert {reply.status for reply in replies.values()} == {200}, replies
+    with ZipFile(BytesIO(replies.pop("backup").body)) as backup:
+        *_, this_game = backup.read(GAMES).splitlines()  # earlier ones may have had the same gifts
+        files = [backup.read(MEMORY), b"" if party.core.match.saved.results else this_game]
+    party.venue.host.heard += b"".join([*files, *(reply.body for reply in replies.values())])
+    party.eavesdropper.listen()
+    yield
+
+
+def _ask_for_everything(party):
+    """A backup can take long enough for an idle line to lapse, so the pages come back after it."""
+    venue, routes = party.venue, ("history", "fame", "players", "backup")
+    for wire in party.browsers.values():
+        wire.close()
+    replies = {route: venue.call("GET", route) for route in routes}
+    for seat, wire in list(party.browsers.items()):
+        party.open_page(seat, wire.token or "")
+    return replies
+
+
 def second_thoughts(party):
     venue = party.venue
     venue.order("Pause")
@@ -84,5 +111,5 @@ def second_thoughts(party):
 
 MISHAPS = (
     *(full_disk, pad_pulled, handset_pulled, panel_pulled),
-    *(speaker_pulled, browsers_drop_out, tv_listens_and_goes, second_thoughts),
+    *(speaker_pulled, browsers_drop_out, tv_listens_and_goes, host_looks_round, second_thoughts),
 )

@@ -68,12 +68,9 @@ def logs_a_move():
 
 
 def leaks():
-    """A little at each move that is stored, and a thread and a descriptor in every hundred."""
-
     def leak(_):
-        kept.append([bytes(200 + n) for n in range(100)])
-        if len(kept) % 100 == 0:
-            os.open(os.devnull, os.O_RDONLY)
-            threading.Thread(target=threading.Event().wait, daemon=True).start()
+        kept.append([bytes(300) for _ in range(10_000)])
+        os.pipe()
+        threading.Thread(target=threading.Event().wait, daemon=True).start()
 
-    before(Journal, "save", leak)
+    before(Claims, "begin", leak)  # once a game

@@ -16,6 +16,7 @@ from firmware_host.controllers.handsets import HandsetClient
 from firmware_host.settings import PadSettings
 from firmware_host.voice import engines
 from firmware_host.voice.client import VoiceClient
+from firmware_host.voice.studio import Studio
 from tests.flows.handsets import HubBox
 from tests.host.hosted import HostedBox
 from tests.phones.wire import PATIENCE_S
@@ -44,8 +45,8 @@ class Venue(HubBox, HostedBox):
         self.on_step = lambda: None
         self._taps, self._pages = count(1), None
         patch.object(engines, "find_engine", lambda _: self.engine).start()
-        for driver in (Pads, Handsets):  # their threads would sleep through the clock's jumps
-            patch.object(driver, "start").start()
+        for kind, thread in ((Pads, "start"), (Handsets, "start"), (Studio, "run")):
+            patch.object(kind, thread).start()  # the clock's jumps would leave these behind
         world = {"evdev": lambda: self.inputs, "root": self.inputs.root, "threads": True}
         pads = PadSettings((str(self.pad_port),), ())
         HostedBox.__init__(self, folder / "data", seed=seed, world=world, pads=pads, pace="timed")
@@ -79,6 +80,9 @@ class Venue(HubBox, HostedBox):
         for part in (self.pad, self.built.pads, daemon.client(HandsetClient).driver):
             part.tend()
         daemon.step()
+        studio = daemon.client(VoiceClient).studio
+        while studio and studio.step():
+            pass
         return daemon._waiting_since == math.inf and daemon.events.empty()
 
     def _doze(self):
