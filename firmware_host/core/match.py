@@ -18,7 +18,7 @@ from firmware_host.core.reveal import Played, Reveal
 from firmware_host.core.show import Show
 from firmware_host.store.saved import Result, Saved
 from games.record import read_move
-from games.rules import Game, Join, Leave, Move, PlayerMove
+from games.rules import Game, Join, Leave, Move, PlayerMove, require
 
 
 class Match:
@@ -172,6 +172,7 @@ class Match:
         """Raise Illegal if this is not the time."""
         if isinstance(move, Join) and move.seat not in self.shown.seats:
             self.shown.apply(move)  # first, so that the reason gives away nothing still to come
+        require(self.all_in or self.shown.over or not self.game.over, "Wait for the reveal")
         (self.shown if self.all_in else self.game).apply(move)
 
     def come_or_go(self, move: Leave | Join) -> None:

@@ -44,6 +44,8 @@ class PlayRobot(Command, frozen=True):
         require(show and show.first_game is not None, "That game needs more people")
         OpenLobby(self.game).run(core, by)
         show, person = lobby_of(core), min(party.people, default=1)
+        if len(party.people) > 1:
+            core.cue("unseated", words=f"Only {party.name(person)} plays this one", aside=True)
         for seat in party.seats - {person}:
             core.claims.free(None, seat)
         party.seats, party.robots = {person}, {}

@@ -5,7 +5,7 @@ import pytest
 from firmware_host.core.arranging import SeatByName, SwapSeats
 from firmware_host.core.controller import phone
 from firmware_host.core.hosting import EndGame, GoHome, OpenLobby, Start, Undo
-from firmware_host.core.robot_seats import AddRobot
+from firmware_host.core.robot_seats import AddRobot, PlayRobot
 from firmware_host.core.seating import (
     ChooseCharacter,
     JoinGame,
@@ -228,3 +228,16 @@ def test_a_seat_forgets_a_name_that_the_robot_of_a_resumed_game_has(tmp_path):
         evening.resume()
         evening.do(OpenLobby("new-butt"), Sit(3))
         assert evening.core.names() == {1: "Player 1", 2: "Bolt", 3: "Player 3"}
+
+
+def test_asking_to_leave_does_not_give_away_that_the_game_is_won(tmp_path):
+    with Evening(tmp_path, "crappy-birthday", 4) as evening:
+        evening.until(lambda: evening.match.game.over)
+        assert evening.refusal(LeaveGame(4)) == "Wait for the reveal"
+
+
+def test_playing_a_robot_says_that_the_others_sit_out(tmp_path):
+    with Evening(tmp_path) as evening:
+        evening.gather("new-butt", 3)
+        evening.do(PlayRobot("new-butt"))
+        assert [cue.words for cue in evening.cues if cue.aside] == ["Only Ana plays this one"]

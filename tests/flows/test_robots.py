@@ -10,7 +10,7 @@ from firmware_host.cli import main
 from firmware_host.commands.launching import read_launch
 from firmware_host.controllers.robots import Robots
 from firmware_host.core import BOX
-from firmware_host.core.controller import Controller
+from firmware_host.core.controller import Controller, phone
 from firmware_host.core.hosting import SetOption, Start, Undo
 from firmware_host.core.playing import Answer, MoveOn
 from firmware_host.core.robot_seats import AddRobot
@@ -281,3 +281,12 @@ def test_flags_that_cannot_work_are_refused(tmp_path, flags, reason):
 def test_the_flags_start_a_game_against_a_robot(tmp_path):
     launch = read_launch(None, tmp_path, "1,2", robots="2", easy=True, game="new-butt")
     assert (launch.robots, launch.easy, launch.settings.mode) == ((2,), True, "full")
+
+
+def test_nobody_can_open_a_robots_hand_on_the_box(tmp_path):
+    launch = {"robots": (3,)}
+    with Box(tmp_path, (1, 2, 3), game="crappy-birthday", mode="full", launch=launch) as box:
+        box.core.claims.give(box.match, 2, phone("seat 2"))
+        box.ok(2)
+        assert box.core.robots_owing() == [3]
+        assert "Who uses the box? ▶ Player 2 ◀▶" in box.words

@@ -136,7 +136,8 @@ class Ballot(Scene):
             self._booth.call(due[0])
         elif self._page == last - self._all_in:
             owing = self._owing()
-            self._booth.offer(sorted(self._ask.prompts, key=lambda seat: seat not in owing))
+            people = (seat for seat in self._ask.prompts if seat not in self._match.shown.robots)
+            self._booth.offer(sorted(people, key=lambda seat: seat not in owing))
         else:
             self._page += 1
 
