@@ -23,6 +23,7 @@ from drivers.virtual.pins import VirtualPins
 from firmware_host import build, cli
 from firmware_host.build import World
 from firmware_host.daemon import Daemon, Wake
+from firmware_host.panel.director import Director
 from tests.faults.disks import unprivileged
 from tests.table import Box
 
@@ -55,9 +56,10 @@ class Player(Box):
 
     def note_frame(self):
         """On the loop's thread, as the frame leaves for the panel's."""
-        frame, match = self.daemon.frame, self.match
+        director, frame = self.drawn  # the first goes out before there is a daemon
+        match = director.console.core.match
         report = {"words": frame.words, "secret": frame.secret}
-        if self.daemon.panel.director.play:
+        if director.play:
             saved, beat = match.saved, match.beat
             report |= {"game": saved.id, "moves": saved.moves}
             report |= {"beat": saved.cursor and saved.cursor.beat, "page": saved.page}
@@ -118,14 +120,18 @@ def before(kind, name, onlooker):
 
 
 def watch(player):
-    step = Daemon.step
+    step, draw = Daemon.step, Director.draw
+
+    def watched_draw(director):
+        player.drawn = director, draw(director)
+        return player.drawn[1]
 
     def watched_step(daemon):
         began = player.now
         step(daemon)
         player.note_step(began)
 
-    Daemon.step = watched_step
+    Daemon.step, Director.draw = watched_step, watched_draw
     before(Daemon, "run", player.join)
     before(PanelThread, "show", lambda _: player.note_frame())
 
