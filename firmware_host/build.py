@@ -275,9 +275,10 @@ def _extras(console: Console, service: "WebService", voice: "VoiceClient", back:
 
     items = [*written_items(console, back), PhonesMenu(console, service, back).item()]
     items += host_items(console, service, back)
-    if voice.heard:
+    items += [*console.wifi_items(back), *handset_items(console, back)]
+    if voice.heard:  # last, to stand beside the pause menu's Sound
         items.append(voice_item(console, back))
-    return [*items, *handset_items(console, back), *console.wifi_items(back)]
+    return items
 
 
 def _power_on(director: Director, launch: Launch) -> None:
