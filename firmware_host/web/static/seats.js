@@ -86,7 +86,7 @@ export function dressingRoom({ players, characters }, me, outbox) {
   };
   return h("section.joining", { key: "seated" },
     nameTag(outbox, me.name, rename),
-    under(outbox, "You're in! When everyone is, press OK on the box."),
+    under(outbox, "You're in! OK on the box starts the game."),
     h("h2.asked", null, "Who will you be?"),
     h("div.costumes", null, characters.map(costume)),
     h("button.quiet", { onclick: () => send({ do: "leave" }) }, `Leave seat ${me.seat}`),
