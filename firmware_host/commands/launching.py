@@ -48,6 +48,8 @@ def read_launch(
 ) -> Launch:
     if (robots is not None or (easy and players)) and not flags.get("mode"):
         flags["mode"] = "full"
+    if not SHOWS:  # an environment made before the games had entry points
+        raise BadInput("no games are installed: run `make play`, or pip install Tablepop again")
     written, problem = salvage_settings(places.config_file(config), SHOWS)
     settings = replace(written, **{name: value for name, value in flags.items() if value})
     if settings.ballot == "cards" and not settings.mode:

@@ -108,3 +108,9 @@ def test_the_manual_shows_this_very_game():
     blocks = re.findall(r"```(?:python|toml)\n(.*?)```", manual, re.DOTALL)
     files = ("heads_or_tails/rules.py", "heads_or_tails/show.py", "pyproject.toml")
     assert blocks == [(HERE / file).read_text() for file in files]
+
+
+def test_an_install_with_no_games_says_so(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("firmware_host.commands.launching.SHOWS", {})
+    assert main(["sim", "--no-browser", "--data-dir", str(tmp_path)]) == 2
+    assert "no games are installed" in capsys.readouterr().err
