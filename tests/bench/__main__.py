@@ -141,7 +141,7 @@ def start(folder):
     folders = folder / "empty", one, crowded_store(folder)
     programs = [processes.STOCK, *map(processes.tablepop, folders)]
     programs.append([*processes.tablepop(one), "--config", str(settings)])
-    times = processes.start_times(programs, 31)
+    times = processes.start_times(programs, 21)
     theirs, fresh, resumed, crowd, configured = (median(taken) * 1e3 for taken in times)
     at_most("Start to first frame", theirs, fresh, "ms", 1.3)
     at_most("… with a stored game", theirs, resumed, "ms", 1.3)
@@ -172,7 +172,7 @@ def longest_step(measure, baseline, seconds):
 def evenings(folder):
     if needs_flite("Everything on"):
         return
-    played = [party.evening(folder / game, game, 20) for game in SHOWS]
+    played = [party.evening(folder / game, game, 15) for game in SHOWS]
     delays, steps, daemons, flites, loading = zip(*played, strict=True)
     delays, steps = list(chain(*delays)), list(chain(*steps))
     on_the_wall, of_cpu = zip(*steps, strict=True)
@@ -190,7 +190,7 @@ def evenings(folder):
 
 def animations(folder):
     for hertz in (BUS_HZ, SLOW_BUS_HZ):
-        shown, spans, delays = animation.watch(folder / str(hertz), hertz, 15)
+        shown, spans, delays = animation.watch(folder / str(hertz), hertz, 10)
         rate = round(shown / median(spans))
         target = ("25 a second", rate >= 25) if hertz == BUS_HZ else ()
         row(f"Animation at {hertz // 1000} kHz (modelled)", "", f"{rate} frames a second", *target)

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from firmware_host.core.controller import phone
 from firmware_host.shows import SHOWS
 from firmware_host.web.auth import phone_of
+from firmware_host.web.connections import PING_S
 from tests.bench.party import until
 from tests.bench.voice import give_voice
 from tests.phones.room import LOOPBACK, NAMES
-from tests.phones.wire import Wire
+from tests.phones.wire import PONG, Wire, frame
 from tests.players import act
 from tests.table import Box
 
@@ -96,7 +97,8 @@ class CrowdedBox(MeteredBox):
         service = self.built.phones.service
         self.wait(0.1)
         self.wires = [Wire(service.server.port, code=service.code).greeted() for _ in NAMES]
-        for seat, wire in zip(self.match.game.seats, self.wires, strict=False):
+        passing = self.match.saved.header.ballot == "pass"  # nobody with a phone is passed the box
+        for seat, wire in zip(() if passing else self.match.game.seats, self.wires, strict=False):
             self.core.claims.give(self.match, seat, phone(phone_of(wire.token)))
         self.wires.append(Wire(service.server.port, code=service.code, watch=True).greeted())
         for wire in self.wires:
@@ -115,9 +117,13 @@ class CrowdedBox(MeteredBox):
 
 
 def _discard(wire):
+    """Unparsed, since a real phone would not take this process's time. So pings go unseen."""
+    heard_from = time.monotonic()
     with suppress(OSError), closing(wire):
         while wire.socket.recv(2**16):
-            pass
+            if time.monotonic() > heard_from + PING_S / 2:
+                heard_from = time.monotonic()
+                wire.socket.sendall(frame(b"", PONG))
 
 
 def play(folder, game, mode, players, ballot="tap", seed=1, kind=MeteredBox, pace="timed"):
