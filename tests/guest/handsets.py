@@ -80,6 +80,7 @@ def _wait_for_lamps(machine):
     machine.run(": > /tmp/lamps")
 
     def seen():
+        machine.pause(1.2)
         return {lamps[:2] for lamps in machine.run("tail -n 12 /tmp/lamps").split()}
 
     wait_for(lambda: seen() == {"10", "11"}, "the lamps")
