@@ -10,7 +10,6 @@ START = (
     f"""
     modprobe -a uhid uinput hid-sony && rm -f /tmp/orders /tmp/done && mkfifo /tmp/orders /tmp/done
     python3 {CLONE}/tests/guest/board/gadgets.py 0<>/tmp/orders 1<>/tmp/done 2>/tmp/gadgets.log &
-    echo $! > /tmp/gadgets.pid
 """.strip()
     .replace("\n", ";")
     .replace("&;", "&")
@@ -59,16 +58,16 @@ def a_buzz_set_and_a_number_pad_play_a_game(machine, table):
     assert result(machine)["winners"]
     assert machine.run("cat /tmp/overheard") == ""
     assert "Traceback" not in log(machine), log(machine)
-    machine.run("kill $(cat /tmp/gadgets.pid)")
+    _do(machine, "pad unplug")
 
 
 def _vote_across_unplugging(machine, table):
     table.go(lambda: _do(machine, "buzz press 0 orange"), "1/3 in")
     _wait_for_lamps(machine)
-    _do(machine, "buzz unplug", "pad unplug")
-    machine.run("sleep 3")
-    _do(machine, "buzz plug", "pad plug")
-    _wait_for_lamps(machine)
+    _do(machine, "pad unplug")  # not the Buzz! set: taking that from uhid crashes Linux 6.1
+    machine.pause(1.5)
+    _do(machine, "pad plug")
+    machine.pause(1.5)
     table.go(lambda: _do(machine, "buzz press 1 green"), "2/3 in")
     table.step(lambda: _do(machine, f"pad press {DIGITS[1]}"))
     votes = [(move["seat"], move["for"]) for move in record(machine)["moves"] if "for" in move]

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import evdev
 
-DESTROY, CREATE, INPUT, SET_REPORT, SET_REPORT_REPLY = 1, 11, 12, 13, 14
+CREATE, INPUT, SET_REPORT, SET_REPORT_REPLY = 11, 12, 13, 14
 USB, NUM_LOCK = 3, 69
 COLOURS = ("red", "yellow", "green", "orange", "blue")
 # A joystick of two collections: two axes and twenty buttons in, and seven bytes out.
@@ -34,9 +34,6 @@ class Buzz:
     def plug(self):
         about = (b"Buzz", b"usb-guest-1/input0", b"", len(DESCRIPTOR), USB, 0x054C, 2, 0, 0)
         os.write(self._uhid, struct.pack("=I128s64s64sHHIIII", CREATE, *about) + DESCRIPTOR)
-
-    def unplug(self):
-        os.write(self._uhid, struct.pack("=I", DESTROY))
 
     def press(self, handset, colour):
         for buttons in 1 << 5 * int(handset) + COLOURS.index(colour), 0:
