@@ -14,6 +14,7 @@ from firmware_host.core.match import Match
 from firmware_host.store.journal import Journal
 
 MOST_REQUESTS = 10
+FIXED_KINDS = "pad", "handset"
 
 
 class Claim(Struct, frozen=True):
@@ -54,8 +55,11 @@ class Claims:
         return self._fixed(controller.kind).get(controller.id)
 
     def fix(self, controller: Controller, seat: int) -> None:
-        others = {id: at for id, at in self._fixed(controller.kind).items() if at != seat}
-        self._journal.remember(f"{controller.kind}s", others | {controller.id: seat})
+        """Whatever had the seat forgets it, or it would answer too once plugged in again."""
+        for kind in FIXED_KINDS:
+            others = {id: at for id, at in self._fixed(kind).items() if at != seat}
+            own = {controller.id: seat} if kind == controller.kind else {}
+            self._journal.remember(f"{kind}s", others | own)
 
     def unfix(self, kind: str) -> None:
         self._journal.remember(f"{kind}s", {})

@@ -83,7 +83,8 @@ class Sit(Command, frozen=True):
 
     def _pad(self, core: Core, by: Controller) -> None:
         claims, seat = core.claims, self.seat
-        require(set(claims.plugged_at(seat)) <= {by}, f"Seat {seat} has a {by.kind}")
+        for other in claims.plugged_at(seat):
+            require(other == by, f"Seat {seat} has a {other.kind}")
         if core.match:
             require(seat in core.match.game.people, f"Nobody is in seat {seat}")
         else:

@@ -1,13 +1,16 @@
 """Names, and which controller plays which seat."""
 
+from itertools import product
+
 import pytest
 
 from firmware_host.core.arranging import SeatByName, SwapSeats
-from firmware_host.core.controller import phone
+from firmware_host.core.controller import Controller, phone
 from firmware_host.core.hosting import EndGame, GoHome, OpenLobby, Start, Undo
 from firmware_host.core.robot_seats import AddRobot, PlayRobot
 from firmware_host.core.seating import (
     ChooseCharacter,
+    Connect,
     JoinGame,
     LeaveGame,
     LetIn,
@@ -147,6 +150,19 @@ def test_a_pad_takes_a_seat_in_mid_game(tmp_path):
         evening.do(Sit(2), by=pad)
         assert evening.core.remote(2) and evening.cues[-1].words == "Seat 2 has a pad"
         assert evening.refusal(Sit(2), evening.pad("another")) == "Seat 2 has a pad"
+
+
+@pytest.mark.parametrize("kinds", list(product(("pad", "handset"), repeat=2)), ids="-".join)
+def test_a_seat_has_one_pad_or_handset_and_the_last_to_take_it_keeps_it(tmp_path, kinds):
+    old, new = Controller(kinds[0], "old"), Controller(kinds[1], "new")
+    with Evening(tmp_path, "butt-hurt", 3) as evening:
+        evening.do(Connect(True), Sit(2), by=old)
+        evening.do(Connect(True), by=new)
+        assert evening.refusal(Sit(2), new) == f"Seat 2 has a {old.kind}"
+        evening.do(Connect(False), by=old)
+        evening.do(Sit(2), by=new)
+        evening.do(Connect(True), by=old)
+        assert (evening.core.seat_of(old), evening.core.seat_of(new)) == (None, 2)
 
 
 def test_a_smaller_game_unseats_nobody(tmp_path):
