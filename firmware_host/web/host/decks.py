@@ -29,9 +29,7 @@ MOST_EDIT_BYTES = 2**20
 _FLAG_ADVICE = re.compile(r"; [^;]*--(?:columns|encoding|name|replace)\b.*")
 
 
-class Shelf(NamedTuple):
-    """One game's decks."""
-
+class GameDecks(NamedTuple):
     show: Show[Any]
     shape: DeckShape[Any]
     library: DeckLibrary
@@ -47,34 +45,34 @@ class Edit(Struct):
     cards: list[CardRow]
 
 
-def _shelves(core: Core) -> dict[str, Shelf]:
+def _by_game(core: Core) -> dict[str, GameDecks]:
     shows = core.dealer.shows.values()
-    return {show.id: Shelf(show, show.deck, core.dealer.library) for show in shows if show.deck}
+    return {show.id: GameDecks(show, show.deck, core.dealer.library) for show in shows if show.deck}
 
 
-async def _shelf(call: HostCall) -> Shelf:
-    def find(core: Core) -> Shelf:
-        if not (shelf := _shelves(core).get(call.query("game"))):
+async def _games_decks(call: HostCall) -> GameDecks:
+    def find(core: Core) -> GameDecks:
+        if not (decks := _by_game(core).get(call.query("game"))):
             raise Illegal("There is no such game")
-        if shelf.show.adult:
+        if decks.show.adult:
             require_unlocked(core)
-        return shelf
+        return decks
 
     return await call.on_loop(find)
 
 
-async def _readable(call: HostCall) -> tuple[Shelf, DeckFile]:
+async def _readable(call: HostCall) -> tuple[GameDecks, DeckFile]:
     """The deck that the call names, if the locks let all its cards be seen."""
 
     def check(core: Core) -> None:
         require(core.dealer.allows(True), "The family lock hides this deck's adult cards")
         require_unlocked(core)
 
-    _, shape, library = shelf = await _shelf(call)
+    _, shape, library = decks = await _games_decks(call)
     index = await to_thread(library.index, shape, call.query("name"))
     if index.adult_count:
         await call.on_loop(check)
-    return shelf, await to_thread(library.file, shape, call.query("name"))
+    return decks, await to_thread(library.file, shape, call.query("name"))
 
 
 def _row(card: Any, shape: DeckShape[Any]) -> CardRow:
@@ -90,20 +88,20 @@ def _plainly(words: str) -> str:
 
 
 async def listing(call: HostCall) -> object:
-    def deck(shelf: Shelf, name: str) -> object:
-        index = shelf.library.index(shelf.shape, name)
-        ours = shelf.library.file(shelf.shape, name).is_ours
+    def deck(decks: GameDecks, name: str) -> object:
+        index = decks.library.index(decks.shape, name)
+        ours = decks.library.file(decks.shape, name).is_ours
         counts = {"count": index.count, "adult": index.adult_count}
         return {"name": name, "ours": ours, "problem": _plainly(index.problem), **counts}
 
-    def game(shelf: Shelf) -> object:
-        show, shape, library = shelf
-        decks = [deck(shelf, name) for name in library.names(shape)]
+    def game(decks: GameDecks) -> object:
+        show, shape, library = decks
+        listed = [deck(decks, name) for name in library.names(shape)]
         form = {"columns": shape.columns, "key": shape.key, "groups": shape.groups}
-        return {"id": show.id, "title": show.title, "decks": decks, **form}
+        return {"id": show.id, "title": show.title, "decks": listed, **form}
 
-    shelves = await call.on_loop(_shelves)
-    games = [await to_thread(game, shelf) for shelf in shelves.values()]
+    by_game = await call.on_loop(_by_game)
+    games = [await to_thread(game, decks) for decks in by_game.values()]
     return {"games": games, "most_bytes": MAX_BYTES}
 
 
@@ -112,7 +110,7 @@ def _read_as(call: HostCall) -> ReadAs:
 
 
 async def preview(call: HostCall) -> object:
-    show, shape, _ = await _shelf(call)
+    show, shape, _ = await _games_decks(call)
     with call.alone():
         given = await call.body(MAX_BYTES), call.query("file"), _read_as(call)
         read = await to_thread(
@@ -132,26 +130,26 @@ async def preview(call: HostCall) -> object:
 
 
 async def keep(call: HostCall) -> object:
-    shelf, name = await _shelf(call), clean(call.query("name"))
-    names = await to_thread(shelf.library.names, shelf.shape)
+    decks, name = await _games_decks(call), clean(call.query("name"))
+    names = await to_thread(decks.library.names, decks.shape)
     with call.alone():
         await to_thread(check_room, call.premises.data_dir, 3 * call.size(MAX_BYTES))  # its index
         data = await call.body(MAX_BYTES)
         if same := next((known for known in names if known.casefold() == name.casefold()), None):
-            ours = (await to_thread(shelf.library.file, shelf.shape, same)).is_ours
+            ours = (await to_thread(decks.library.file, decks.shape, same)).is_ours
             require(not ours, "That name belongs to the cards that come with the game")
             call.confirmed(f"Replace the deck {quoted(same)}? Its cards will be gone.")
-        name = await _store(call, shelf, data, call.query("file"), name, _read_as(call))
-    await call.do(UseDeck(shelf.show.id, name, used=True))
+        name = await _store(call, decks, data, call.query("file"), name, _read_as(call))
+    await call.do(UseDeck(decks.show.id, name, used=True))
     return {"name": name}
 
 
 async def _store(
-    call: HostCall, shelf: Shelf, data: bytes, file: str, name: str, read_as: ReadAs
+    call: HostCall, decks: GameDecks, data: bytes, file: str, name: str, read_as: ReadAs
 ) -> str:
     await call.still_host()
     try:
-        return await to_thread(shelf.library.keep, shelf.shape, data, file, name, True, read_as)
+        return await to_thread(decks.library.keep, decks.shape, data, file, name, True, read_as)
     except BadInput as error:
         raise BadInput(_plainly(str(error))) from None
 
@@ -171,8 +169,8 @@ async def cards(call: HostCall) -> object:
 
 
 async def save_edit(call: HostCall) -> object:
-    shelf, file = await _readable(call)
-    shape = shelf.shape
+    decks, file = await _readable(call)
+    shape = decks.shape
     require(not file.is_ours, "The cards that come with the game cannot be changed")
     with call.alone():
         await to_thread(check_room, call.premises.data_dir, 3 * call.size(MOST_EDIT_BYTES))
@@ -182,8 +180,8 @@ async def save_edit(call: HostCall) -> object:
             call.confirmed("Save all the same? The deck has changed since you opened it.")
         data = await to_thread(_as_csv, edit.cards, shape)
         name = call.query("name")
-        await _store(call, shelf, data, f"{name}.csv", name, ReadAs())
-    return {"count": (await to_thread(shelf.library.index, shape, name)).count}
+        await _store(call, decks, data, f"{name}.csv", name, ReadAs())
+    return {"count": (await to_thread(decks.library.index, shape, name)).count}
 
 
 def _as_csv(rows: list[CardRow], shape: DeckShape[Any]) -> bytes:
@@ -200,7 +198,7 @@ async def send(call: HostCall) -> web.Response:
 
 
 async def remove(call: HostCall) -> None:
-    (show, shape, library), name = await _shelf(call), call.query("name")
+    (show, shape, library), name = await _games_decks(call), call.query("name")
     call.confirmed(f"Remove the deck {quoted(name)}? Its cards will be gone.")
     await to_thread(library.remove, shape, name)
     await call.do(UseDeck(show.id, name, used=False))
