@@ -4,6 +4,13 @@ import os
 import pytest
 
 from firmware_host.plumbing import faults
+from tests.browser import chromium
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as started:
+        yield started
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,3 +1,3 @@
-from tests.phones.conftest import browser, handsets, lobby
+from tests.phones.conftest import handsets, lobby
 
-__all__ = ["browser", "handsets", "lobby"]
+__all__ = ["handsets", "lobby"]

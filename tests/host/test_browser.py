@@ -4,10 +4,7 @@ import itertools
 import os
 from contextlib import closing, contextmanager
 
-import pytest
-
 from firmware_host.core.guard import DOUBLE_PRESS_S
-from tests.browser import chromium
 from tests.layout import faults
 from tests.phones.handsets import PHONE
 from tests.sim.running import Player, sim
@@ -15,12 +12,6 @@ from tests.sim.running import Player, sim
 NAMES = "Ada", "Bartholomew", "Cleo", "Dev", "<b>Zoë</b>"
 SHOT_NUMBERS = itertools.count()
 GIFTS = [f"Sock number {n}" for n in range(1, 61)]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 class HostPhone:

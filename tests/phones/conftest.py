@@ -2,7 +2,6 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.browser import chromium
 from tests.phones.handsets import Handsets
 from tests.phones.room import Room
 
@@ -21,12 +20,6 @@ def birthday(lobby):
     phones = room.seat_all(4)
     room.start()
     return room, phones
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

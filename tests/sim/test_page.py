@@ -5,7 +5,6 @@ import json
 import pytest
 
 from firmware_host.voice.tunes import SOUNDS
-from tests.browser import chromium
 from tests.sim.running import Player, sim
 
 QUIETLY = "--no-browser --port 0"
@@ -18,12 +17,6 @@ LISTEN = """
     };
 """
 FITS = "html => [html.scrollWidth <= innerWidth, html.scrollHeight <= innerHeight]"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import pytest
 import zxingcpp
 
-from tests.browser import chromium
 from tests.gallery import DOCS
 from tests.layout import faults
 from tests.tv.evenings import ADDRESS, TABLES, evening, fullest, kind
@@ -29,12 +28,6 @@ COLLISIONS = """() => {
   return all.flatMap(([name, box], n) =>
     all.slice(n + 1).filter((one) => meet(box, one[1])).map(([other]) => `${name} on ${other}`));
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as started:
-        yield started
 
 
 @pytest.fixture

@@ -16,7 +16,6 @@ from firmware_host.core.hosting import Pause
 from firmware_host.settings import PhoneSettings
 from firmware_host.voice.broadcast import MOST_LISTENERS
 from firmware_host.voice.clips import Clip
-from tests.browser import chromium
 from tests.sim.running import Player, sim
 from tests.table import QUIET
 from tests.voice.hall import Hall
@@ -93,12 +92,6 @@ def test_only_a_few_pages_with_the_code_may_listen(hall):
     assert hall.voice.on()
     hall.voice.outlets[-1].hush()  # a write finds out that they have gone
     eventually(hall, lambda: not hall.voice.on())
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture
