@@ -4,7 +4,7 @@ from random import Random
 
 from tests.gallery.seating import NAMES, seated
 from tests.players import act
-from tests.table import Box
+from tests.table import QUIET, Box
 
 
 def moment(box):
@@ -65,6 +65,10 @@ def all_on_screen(folder, shot):
         }
         rng = Random(4)
         hunt(box, shot, wanted, lambda: act(box, rng))
+        box.restart(settings=QUIET, players=())
+        box.press("back")  # from the offer to resume
+        box.open("Albums")
+        shot("Albums, from the main menu", box)
 
 
 def easy_with_a_robot(folder, shot):
