@@ -76,7 +76,7 @@ def test_crappy_birthday_with_websockets_blocked(lobby, handsets, monkeypatch):
 @pytest.mark.parametrize(
     ("game", "own", "others"),
     [
-        ("butt-hurt", "You are the Reader", "Who will"),
+        ("butt-hurt", "You are the Reader", "is the Reader"),
         ("crappy-birthday", "You are the Judge", "Give the best gift"),
     ],
 )
@@ -88,6 +88,18 @@ def test_the_player_whose_round_it_is_gets_words_of_their_own(lobby, handsets, g
     first.says(own)
     second.says(others)
     assert others not in first.words and own not in second.words
+
+
+def test_the_judge_s_own_cards_are_folded_away_under_the_gifts(lobby, handsets):
+    room = lobby("crappy-birthday").turn_on()
+    judge = handsets.phone(room, 1)
+    phones = {1: room.visit(token=judge.token), 2: room.seat(2), 3: room.seat(3)}
+    room.start()
+    own_cards = judge.catch_up().page.locator(".hand .card:visible")
+    assert own_cards.count() == 5
+    while not room.prompt(1):
+        room.play_a_step(phones)
+    assert judge.catch_up().page.locator(".choice").count() == 4 and own_cards.count() == 0
 
 
 def test_a_game_without_its_web_view_offers_every_choice(lobby, handsets, monkeypatch):

@@ -109,11 +109,11 @@ function fromView(page, name, extras) {
   }
 }
 
-/** @param {Page} page */
+/** Folded under a question, whose answers look the same. @param {Page} page */
 function hand({ you, players }) {
   if (!you || players.some((player) => player.won)) return null;
   const cards = you.hand.filter((card) => !turn.choices.some((choice) => choice.label === card.text));
-  return cards.length > 0 && h("details.hand", { open: true },
+  return cards.length > 0 && h("details.hand", { open: !turn.prompt },
     h("summary", null, "Your cards"),
     h("div.choices", null, cards.map(({ title, text, note, pictures, colour }) =>
       h("div.slot", null, h("div.card", { "data-colour": colour || false },

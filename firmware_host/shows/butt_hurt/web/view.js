@@ -69,8 +69,8 @@ function caption(page, { reader, votes, gains, tied, keeper, story }) {
   }
   if (tied.length) return ["A tie! ", name(reader), " decides who keeps the card"];
   if (beat) return ["Once more, ", name(reader), "…"];
-  if (page.you && page.you.seat === reader) return ["You are the Reader: read it aloud."];
-  return ["Who will ", name(reader), " pick?"];
+  if (!page.you) return ["Who will ", name(reader), " pick?"];
+  return page.you.seat === reader ? ["You are the Reader: read it aloud."] : [name(reader), " is the Reader."];
 }
 
 /** @param {Page} page @param {Facts} facts @param {Player} player @returns {import("/static/tv/cast.js").Role} */
