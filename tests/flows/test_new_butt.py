@@ -93,7 +93,8 @@ def test_a_whole_game_with_the_box(tmp_path, seats, how):
             box.wait(50)
             rolled = box.record()["moves"][-1]
             assert count(box, art(rolled["action"])) and count(box, art(rolled["colour"]))
-            assert f"go to {rolled['colour']}" in box.words
+            way = "either way" if rolled["action"] == "direction" else "go"
+            assert f"{way} to {rolled['colour']}" in box.words
             if rng.random() < 0.7:
                 go_on(box, how if turn % 2 else seat)
                 continue

@@ -18,8 +18,8 @@ def draw_roll(canvas: Canvas, game: NewButt, roll: Roll) -> None:
     for centre, face in zip(CENTRES, (roll.action, roll.colour), strict=True):
         draw_die(canvas, centre - SIZE // 2, TOP, SIZE, face)
     draw_centred(canvas, sum(CENTRES) // 2 + 3, TOP + SIZE // 2, art("hop"))
-    action, go = "way" if roll.action == "direction" else roll.action, f"go to {roll.colour}"
-    words = fitting(WORDS, f"{action}, {go}", go)
+    how = "either way" if roll.action == "direction" else f"{roll.action}, go"
+    words = fitting(WORDS, f"{how} to {roll.colour}", f"go to {roll.colour}")
     draw_strip(canvas, game.names, Caption(game.player, words, game.mode == "box", does=" rolled"))
 
 
