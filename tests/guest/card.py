@@ -19,7 +19,7 @@ def fresh_card(folder, system):
     packages = ",".join((debian.BASE, debian.SOUND, debian.WIFI))
     root = cached(debian.root, system, packages, debian.STAGED)
     built = cached(kernel.compiled, system, HERE / "workshop.sh", HERE / "board/pi_board.c")
-    staged = cached(debian.staged, system, root, built, debian.requirements())
+    staged = cached(debian.staged, system, root, built, debian.requirements(system))
     shutil.copy(cached(kernel.initrd, built, HERE / "board/init") / "initrd", folder)
     shutil.copy(next(built.glob("kernel/boot/vmlinuz-*")), folder / "vmlinuz")
 
@@ -107,7 +107,8 @@ def _install_from_outside(root, system, built, staged):
     venv = root / "opt/tablepop"
     site = venv / f"lib/python{system.python}/site-packages"
     offline = ("--no-index", "--find-links", staged / "wheels", "--no-compile")
-    debian.pip(system, "install", *offline, "--target", site, _wheel(venv))
+    wanted = (_wheel(venv), *debian.requirements(system))
+    debian.pip(system, "install", *offline, "--target", site, *wanted)
     write(venv / "pyvenv.cfg", "home = /usr/bin\ninclude-system-site-packages = true\n")
     script = (site / "bin/tablepop").read_text().partition("\n")[2]
     write(venv / "bin/tablepop", f"#!/opt/tablepop/bin/python\n{script}")

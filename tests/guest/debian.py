@@ -4,6 +4,8 @@ import shutil
 import sys
 import tomllib
 
+from packaging.requirements import Requirement
+
 from tests.guest.tools import HERE, PROJECT, bootstrap, run, write
 
 # As on Raspberry Pi OS, an older gpiozero is already there for the venv to outrank.
@@ -39,9 +41,15 @@ def root(folder, system, packages, staged):
     bootstrap(system, "root.tar", *options, f"--include={packages}", cwd=folder)
 
 
-def requirements():
+def requirements(system):
+    """Without their markers, which pip would judge by the host's Python."""
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text())
-    return project["build-system"]["requires"] + project["project"]["dependencies"]
+    listed = project["build-system"]["requires"] + project["project"]["dependencies"]
+    return [
+        f"{need.name}{need.specifier}"
+        for need in map(Requirement, listed)
+        if not need.marker or need.marker.evaluate({"python_version": system.python})
+    ]
 
 
 def pip(system, command, *arguments):

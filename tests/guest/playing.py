@@ -4,7 +4,7 @@ from tests.guest.box import log, new_evening, power_on, record, result, resume, 
 from tests.guest.machine import wait_for
 
 GAME = 'game = "new-butt"\nmode = "box"'
-SHAKE = "of 3 butts"  # on the screen that asks for a roll
+SHAKE = "shake!"  # on the screen that asks for a roll
 PANEL_PLUGGED = "/sys/module/pi_board/parameters/plugged"
 ADDRESS = "192.0.2.7"  # for an interface that leads nowhere
 
