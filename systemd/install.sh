@@ -113,9 +113,10 @@ check_system() {
 }
 
 back_up() {
-    local number=1
-    while [[ -e $1.tablepop-$number ]]; do ((number += 1)); done
-    edit cp "$1" "$1.tablepop-$number"
+    local number=1 end=""
+    [[ $1 != */dnsmasq-shared.d/* ]] || end="~" # dnsmasq obeys any other name in its folder
+    while [[ -e $1.tablepop-$number$end ]]; do ((number += 1)); done
+    edit cp "$1" "$1.tablepop-$number$end"
 }
 
 # Installing

@@ -124,6 +124,15 @@ def test_an_upgrade_replaces_the_unit_and_keeps_the_old_one(card):
     assert card.files()[f"{UNIT}.tablepop-1"] == b"older"
 
 
+def test_the_copy_of_an_old_dnsmasq_file_has_a_name_that_dnsmasq_skips(card):
+    probes = "etc/NetworkManager/dnsmasq-shared.d/tablepop.conf"
+    for older in (b"oldest", b"older"):
+        card.put(probes, older)
+        card.install()
+    copies = {name: text for name, text in card.files().items() if name.startswith(f"{probes}.")}
+    assert copies == {f"{probes}.tablepop-1~": b"oldest", f"{probes}.tablepop-2~": b"older"}
+
+
 def test_uninstalling_keeps_games_and_lines_added_since(card):
     card.install()
     card.put("var/lib/tablepop/saved", b"a game")
