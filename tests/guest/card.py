@@ -108,7 +108,8 @@ def _install_from_outside(root, system, built, staged):
     site = venv / f"lib/python{system.python}/site-packages"
     offline = ("--no-index", "--find-links", staged / "wheels", "--no-compile")
     wanted = (_wheel(venv), *debian.requirements(system))
-    debian.pip(system, "install", *offline, "--target", site, *wanted)
+    any_python = "--ignore-requires-python"  # which pip would judge by the host's
+    debian.pip(system, "install", *offline, any_python, "--target", site, *wanted)
     write(venv / "pyvenv.cfg", "home = /usr/bin\ninclude-system-site-packages = true\n")
     script = (site / "bin/tablepop").read_text().partition("\n")[2]
     write(venv / "bin/tablepop", f"#!/opt/tablepop/bin/python\n{script}")
