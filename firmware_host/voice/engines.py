@@ -69,6 +69,7 @@ class Piper:
     def speak(self, phrase: str) -> Clip:
         with _blamed_on(self):
             if self._process is None or self._process.poll() is not None:
+                self._stop()
                 self._process = _start([*self._command, self._folder.name])
             process = self._process
             assert process.stdin and process.stderr
@@ -83,10 +84,14 @@ class Piper:
             return Clip.from_wav(data)
 
     def close(self) -> None:
-        if self._process is not None:
-            self._process.kill()
-            self._process.wait()
+        self._stop()
         self._folder.cleanup()
+
+    def _stop(self) -> None:
+        if self._process is not None:
+            # Leaving closes its pipes, in one of which a phrase may still be waiting.
+            with suppress(BrokenPipeError), self._process:
+                self._process.kill()
 
 
 def has_piper() -> bool:
