@@ -4,16 +4,13 @@ Each frame that begins to reach the panel is reported as a line of JSON. The clo
 the player waits, so games are quick and a loaded machine changes nothing.
 """
 
-import importlib
 import json
 import os
 import sys
 import threading
 import time
 import traceback
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 from gpiozero import Device
 
@@ -24,7 +21,6 @@ from firmware_host import build, cli
 from firmware_host.build import World
 from firmware_host.daemon import Daemon, Wake
 from firmware_host.panel.director import Director
-from tests.faults.disks import unprivileged
 from tests.table import Box
 
 
@@ -148,19 +144,5 @@ def main(seed, *arguments):
     return status
 
 
-def main_unprivileged(*arguments):
-    """Python and the checkout may lie where only root can look, so all is loaded beforehand."""
-    for module in ("commands.run", "settings.file"):
-        importlib.import_module(f"firmware_host.{module}")
-    with (
-        TemporaryDirectory() as folder,
-        Box(Path(folder), (1, 2), game="new-butt", mode="box") as box,
-    ):
-        box.ok(3)
-        box.restart()
-    with unprivileged():
-        return main(*arguments)
-
-
 if __name__ == "__main__":
-    sys.exit((main_unprivileged if os.environ.get("UNPRIVILEGED") else main)(*sys.argv[1:]))
+    sys.exit(main(*sys.argv[1:]))

@@ -15,6 +15,7 @@ NO_PADS = "[pads]\nusb_ids = []\n"
 
 class Process:
     PATIENCE_S = LONG_S
+    UNDER = ()
 
     def __init__(self, folder, *flags, seed=1, **environ):
         """Runs in `folder`, with its settings and data there under relative names."""
@@ -25,7 +26,7 @@ class Process:
 
     def _start(self, folder, module_and_arguments, environ):
         self.child = subprocess.Popen(
-            [sys.executable, "-m", *module_and_arguments],
+            [*self.UNDER, sys.executable, "-m", *module_and_arguments],
             cwd=folder,
             env={
                 "GPIOZERO_PIN_FACTORY": "mock",
@@ -73,3 +74,9 @@ class Process:
 def _libraries():
     """Nothing else is inherited: the daemon must not find a real service manager to talk to."""
     return {name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ}
+
+
+class Unprivileged(Process):
+    """Root gives up writing where it may not. As another user it might not reach Python at all."""
+
+    UNDER = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()

@@ -7,7 +7,7 @@ import pytest
 
 from tests.faults.disks import contents
 from tests.faults.evening import NOT_SAVING, command, sql
-from tests.faults.process import NO_PADS, Process
+from tests.faults.process import NO_PADS, Process, Unprivileged
 from tests.store.crowd import sample
 
 GAME = ["--game", "butt-hurt", "--mode", "full", "--players", "1,2,3"]
@@ -86,7 +86,7 @@ def test_unprivileged_in_a_read_only_folder_with_relative_paths(open_folder, cap
         (open_folder / "data").mkdir()
         (open_folder / "data").chmod(0o777)
     open_folder.chmod(0o555)
-    with Process(open_folder, *GAME[2:], UNPRIVILEGED="1") as process:
+    with Unprivileged(open_folder, *GAME[2:]) as process:
         process.until(moved(3))
         log = check_clean_stop(process)
     open_folder.chmod(0o777)
