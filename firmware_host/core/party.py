@@ -48,7 +48,7 @@ class Party:
         return self.robots.get(seat) or self._names().get(seat, default_name(seat))
 
     def players(self) -> tuple[Player, ...]:
-        return tuple(Player(seat, self.name(seat)) for seat in sorted(self.seats))
+        return tuple(Player(seat, name) for seat, name in sorted(self._seated().items()))
 
     def known_names(self, beside: Mapping[int, str] | None = None) -> list[str]:
         """Names used before and free now, the latest first. By default, beside the party's."""
@@ -101,7 +101,8 @@ class Party:
             self._journal.remember("known names", known[:NAMES_KEPT])
 
     def _seated(self) -> dict[int, str]:
-        return {seat: self.name(seat) for seat in self.seats}
+        names = self._names() | self.robots
+        return {seat: names.get(seat, default_name(seat)) for seat in self.seats}
 
     def _names(self) -> dict[int, str]:
         """A store can hold two that look alike. The first keeps it, and a robot comes first."""
