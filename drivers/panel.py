@@ -141,6 +141,8 @@ class PanelThread:
         self._panel = panel
         self._clock = clock
         self._wanted = threading.Event()
+        self._has_frame = False
+        self.first_frame = threading.Event()  # set once it has gone out, or failed to
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="panel", daemon=True)
 
@@ -153,6 +155,7 @@ class PanelThread:
 
     def show(self, image: Image) -> None:
         self._panel.show(image)
+        self._has_frame = True
         self._wanted.set()
 
     def glow(self, level: Glow) -> None:
@@ -169,7 +172,10 @@ class PanelThread:
 
     def _run(self) -> None:
         while not self._closing:
-            self._wanted.wait(self._tend())
+            had_frame, rest = self._has_frame, self._tend()
+            if had_frame:
+                self.first_frame.set()
+            self._wanted.wait(rest)
             self._wanted.clear()
         self._panel.close()
 

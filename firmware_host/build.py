@@ -53,7 +53,7 @@ if TYPE_CHECKING:
 Put = Callable[[object], None]
 
 NEXT_SCENES = "lobby", "play", "pause"  # loaded ahead of the presses that put them up
-FIRST_FRAME_S = 0.3  # long enough for it to cross the slowest bus
+FIRST_FRAME_S = 0.3  # long enough for it to cross the slowest bus, unless that hangs
 
 
 class Launch(Struct, frozen=True):
@@ -128,7 +128,7 @@ def build(launch: Launch, factory: Factory, world: World) -> Iterator[Built]:
         if launch.appliance:
             clients.append(_lookout(core, panel, buzzer, world.root))
         menus.append(partial(_extras, console, phones.service, voice))
-        _after_the_start(core, launch, events.put, world)
+        _after_the_start(core, launch, events.put, screen)
         daemon = Daemon(events, core, front, clients, Notifier(world.environ, clock))
         yield Built(daemon, panel, pads, phones)
 
@@ -303,8 +303,8 @@ def _power_on(director: Director, launch: Launch) -> None:
     director.warn(launch.problems)
 
 
-def _after_the_start(core: Core, launch: Launch, put: Put, world: World) -> None:
-    """On a thread of its own, since decks may have to be read."""
+def _after_the_start(core: Core, launch: Launch, put: Put, screen: Panel | PanelThread) -> None:
+    """On a thread of its own, since decks have to be read. It lets the first frame go first."""
 
     def look() -> None:
         from firmware_host.appliance.mounts import forgetful
@@ -317,9 +317,11 @@ def _after_the_start(core: Core, launch: Launch, put: Put, world: World) -> None
         if problems:
             put(Problems(problems))
 
-    if world.threads:
-        checks = threading.Timer(FIRST_FRAME_S, look)
-        checks.daemon = True
-        checks.start()
+    def look_after(first_frame: threading.Event) -> None:
+        first_frame.wait(FIRST_FRAME_S)
+        look()
+
+    if isinstance(screen, PanelThread):
+        threading.Thread(target=look_after, args=(screen.first_frame,), daemon=True).start()
     else:
         look()

@@ -124,11 +124,12 @@ class Dealer:
                 self.library.stock(show.deck, decks, wait)
 
     def deck_problems(self) -> list[str]:
-        """Slow: it reads what has changed of the small decks, and of an unfinished game's."""
+        """Slow: it reads ours, and what has changed of the small decks and an unfinished game's."""
         problems: list[str] = []
         if (saved := self.unfinished()) and (deck := self.shows[saved.header.game].deck):
             problems += self.library.stock(deck, saved.header.decks, wait=True)[1]
         for deck in (show.deck for show in self.shows.values() if show.deck):
+            self.library.read_ours(deck)
             problems += self.library.problems(deck, largest=SMALL_DECK)
         return self._untold(problems)
 

@@ -96,6 +96,12 @@ class DeckLibrary:
         """Its counts, or its problem. Slow only if the deck has changed."""
         return self._indexes.read(self.file(shape, name), shape)
 
+    def read_ours(self, shape: DeckShape[AnyCard]) -> None:
+        """Ahead of the first lobby, which would otherwise keep the loop waiting for them."""
+        for file in self._files(shape).values():
+            if file.is_ours:
+                self._indexes.read(file, shape)
+
     def problems(self, shape: DeckShape[AnyCard], largest: float = inf) -> list[str]:
         """What is wrong with the players' decks. One over `largest` bytes is not read for this."""
         try:

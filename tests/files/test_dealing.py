@@ -9,6 +9,7 @@ from firmware_host.core import Chance
 from firmware_host.core.hosting import EndGame, OpenLobby, SetOption, Skip, Start, Unlock
 from firmware_host.core.putting_away import PutAway, may_be_brought_back, may_be_put_away
 from firmware_host.core.seating import LeaveGame
+from firmware_host.decks.deck_file import DeckFile
 from firmware_host.decks.library import OWN, StillReading
 from firmware_host.decks.stock import Stock, Suit
 from games.crappy_birthday.deck import Gift
@@ -150,6 +151,15 @@ def test_a_large_deck_that_cannot_be_read_is_told_of_when_it_is_played(tmp_path)
         assert "big.csv" not in box.words
         begin(box, BIRTHDAY, OWN, "big")
         assert "big.csv, line 10002" in box.words
+
+
+@pytest.mark.parametrize("game", [HURT, BIRTHDAY])
+def test_our_own_decks_are_read_before_the_first_lobby(tmp_path, monkeypatch, game):
+    with Box(tmp_path) as box:
+        read = []
+        monkeypatch.setattr(DeckFile, "read", lambda file, _: read.append(file))
+        lobby(box, game)
+        assert (box.core.lobby.id, read) == (game, [])
 
 
 def test_a_deck_being_read_holds_up_a_new_game_but_not_the_one_in_progress(tmp_path, monkeypatch):
