@@ -1,5 +1,6 @@
 """Disks that fail as the kernel makes them fail, with nothing mounted."""
 
+import ctypes
 import os
 import resource
 import sqlite3
@@ -11,7 +12,7 @@ from unittest.mock import patch
 
 from firmware_host.store import database
 
-NOBODY = 65534
+CAPABILITY_VERSION_3, PR_SET_SECUREBITS, NO_SETUID_FIXUP = 0x20080522, 28, 4  # capabilities(7)
 LONG_S = 60  # only a test that is failing waits this long
 
 
@@ -55,15 +56,21 @@ def forbidden(paths, mode):
 
 @contextmanager
 def unprivileged():
-    """Permissions mean nothing to root."""
+    """Root's thread gives up its powers. As another user it might not reach the checkout."""
     if os.geteuid() != 0:
         yield
         return
-    os.setresuid(NOBODY, NOBODY, 0)
+    libc = ctypes.CDLL(None)
+    header, powers = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3, 0), (ctypes.c_uint32 * 6)()
+    assert libc.capget(header, powers) == 0
+    effective, powers[0] = powers[0], 0
+    assert libc.prctl(PR_SET_SECUREBITS, NO_SETUID_FIXUP) == 0  # or access() gives them back
+    assert libc.capset(header, powers) == 0
     try:
         yield
     finally:
-        os.setresuid(0, 0, 0)
+        powers[0] = effective
+        assert libc.capset(header, powers) == libc.prctl(PR_SET_SECUREBITS, 0) == 0
 
 
 class WatchedDisk:

@@ -80,20 +80,19 @@ def test_a_newer_store_is_one_line_and_status_2(tmp_path):
 
 
 @pytest.mark.parametrize("writable", [True, False], ids=["data writable", "nothing writable"])
-def test_unprivileged_in_a_read_only_folder_with_relative_paths(open_folder, capsys, writable):
-    (open_folder / "settings.toml").write_text(f'game = "butt-hurt"\n{NO_PADS}')
+def test_unprivileged_in_a_read_only_folder_with_relative_paths(tmp_path, capsys, writable):
+    (tmp_path / "settings.toml").write_text(f'game = "butt-hurt"\n{NO_PADS}')
     if writable:
-        (open_folder / "data").mkdir()
-        (open_folder / "data").chmod(0o777)
-    open_folder.chmod(0o555)
-    with Unprivileged(open_folder, *GAME[2:]) as process:
+        (tmp_path / "data").mkdir()
+    tmp_path.chmod(0o555)
+    with Unprivileged(tmp_path, *GAME[2:]) as process:
         process.until(moved(3))
         log = check_clean_stop(process)
-    open_folder.chmod(0o777)
+    tmp_path.chmod(0o777)
     assert (NOT_SAVING in process.reports[0]["words"]) != writable
     assert len(log.splitlines()) == (not writable)
     if writable:
-        check_stored(capsys, open_folder, process)
+        check_stored(capsys, tmp_path, process)
 
 
 def test_the_appliance_reports_bad_settings_and_a_bad_deck_and_plays(tmp_path):

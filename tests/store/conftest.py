@@ -1,3 +1,3 @@
-from tests.faults.fixtures import disk, open_folder
+from tests.faults.fixtures import disk
 
-__all__ = ["disk", "open_folder"]
+__all__ = ["disk"]

@@ -16,7 +16,7 @@ from firmware_host.store.backup import GAMES, MANIFEST, MEMORY, write_backup
 from firmware_host.store.copies import both_copies
 from firmware_host.store.restoring import check_backup, restore_backup, stage_restore
 from games.errors import BadInput
-from tests.faults.disks import NOBODY, full
+from tests.faults.disks import full
 from tests.faults.evening import command, refusal
 from tests.faults.steps import kills
 from tests.released.examples import released_store
@@ -29,6 +29,7 @@ DECKS = {
 }
 PRIVATE = {"phone code": "KTBRM", "phone seats": {"1": "a-token-hash"}, "wifi": "hunter2hunter2"}
 WON = sample_games()[0]
+NOBODY = 65534
 
 
 def put(folder, files):

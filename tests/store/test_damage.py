@@ -265,11 +265,10 @@ def test_a_store_deleted_in_mid_game_is_made_again(tmp_path):
 
 
 @pytest.mark.parametrize("version", [1, 2])
-def test_damage_on_a_read_only_disk_waits_to_be_set_aside(open_folder, version):
-    damaged = spoil(open_folder, "garbage", version)
-    start(open_folder / "warm", "new-butt", "box").switch_off()
-    with forbidden([open_folder, *open_folder.glob("*.sqlite3")], 0o555):
-        box = start(open_folder, "new-butt", "box")
+def test_damage_on_a_read_only_disk_waits_to_be_set_aside(tmp_path, version):
+    damaged = spoil(tmp_path, "garbage", version)
+    with forbidden([tmp_path, *tmp_path.glob("*.sqlite3")], 0o555):
+        box = start(tmp_path, "new-butt", "box")
         if version > 1:
             box.resume()  # the second copy has a game to resume
         assert NOT_SAVING in seen_over(box)
@@ -277,7 +276,7 @@ def test_damage_on_a_read_only_disk_waits_to_be_set_aside(open_folder, version):
     with box:
         box.wait(6)
         check_told_and_playing(box, "No game is lost" if version > 1 else "damaged-1.sqlite3")
-    assert contents(open_folder)["damaged-1.sqlite3"] == damaged
+    assert contents(tmp_path)["damaged-1.sqlite3"] == damaged
 
 
 def test_a_game_from_a_release_with_more_games_is_no_damage(tmp_path, capsys):

@@ -29,14 +29,6 @@ from tests.table import Box
 each_fault = pytest.mark.parametrize("fault", [full, read_only])
 
 
-@pytest.fixture(scope="module", autouse=True)
-def _everything_loaded(tmp_path_factory):
-    """The checkout may be out of an unprivileged user's reach."""
-    with start(tmp_path_factory.mktemp("warm")) as box:
-        play(box, 5)
-        box.restart()
-
-
 def check_saved_unprompted(box):
     box.wait(RETRY_S + 0.1)
     assert is_saved(box)
@@ -45,10 +37,10 @@ def check_saved_unprompted(box):
 
 
 @each_fault
-def test_in_mid_game(open_folder, caplog, fault):
-    with start(open_folder) as box:
+def test_in_mid_game(tmp_path, caplog, fault):
+    with start(tmp_path) as box:
         play(box, 2)
-        with fault(open_folder):
+        with fault(tmp_path):
             play(box, 4)
             assert NOT_SAVING in seen_over(box)
         assert not is_saved(box)
@@ -57,9 +49,9 @@ def test_in_mid_game(open_folder, caplog, fault):
 
 
 @each_fault
-def test_from_the_first_start(open_folder, fault):
-    with fault(open_folder):
-        box = start(open_folder)
+def test_from_the_first_start(tmp_path, fault):
+    with fault(tmp_path):
+        box = start(tmp_path)
         assert NOT_SAVING in box.words
         play(box, 2)
     with box:
@@ -68,18 +60,19 @@ def test_from_the_first_start(open_folder, fault):
 
 @each_fault
 @pytest.mark.parametrize("killed", [False, True])
-def test_a_stored_game_resumes_and_exports(tmp_path, open_folder, capsys, fault, killed):
-    with start(tmp_path) as box:
+def test_a_stored_game_resumes_and_exports(tmp_path, capsys, fault, killed):
+    first, copy = tmp_path / "first", tmp_path / "copy"
+    with start(first) as box:
         play(box, 3)
         box.ok(2)
         words = box.words.partition(" OK")[0]
         if not killed:
             box.switch_off()
-        shutil.copytree(tmp_path, open_folder, dirs_exist_ok=True)
-    record = command(capsys, "export", "--data-dir", tmp_path)
-    with fault(open_folder):
-        assert command(capsys, "export", "--data-dir", open_folder) == record
-        box = Box(open_folder)
+        shutil.copytree(first, copy)
+    record = command(capsys, "export", "--data-dir", first)
+    with fault(copy):
+        assert command(capsys, "export", "--data-dir", copy) == record
+        box = Box(copy)
         assert "Resume?" in box.words
         box.resume()
         assert words in seen_over(box)
@@ -132,45 +125,45 @@ def test_a_stop_makes_a_last_try(tmp_path):
 
 
 @each_fault
-def test_the_hall_of_fame_needs_no_writing(open_folder, fault):
-    sample(open_folder)
-    Box(open_folder).switch_off()
-    with fault(open_folder), Box(open_folder) as box:
+def test_the_hall_of_fame_needs_no_writing(tmp_path, fault):
+    sample(tmp_path)
+    Box(tmp_path).switch_off()
+    with fault(tmp_path), Box(tmp_path) as box:
         box.press("back")
         box.open("Hall of fame")
         assert "Zoë 2 of 3" in box.words
 
 
-def test_a_read_only_file_in_a_writable_folder_can_be_mended(open_folder):
-    with forbidden([sample(open_folder)], 0o444):
-        box = Box(open_folder)
+def test_a_read_only_file_in_a_writable_folder_can_be_mended(tmp_path):
+    with forbidden([sample(tmp_path)], 0o444):
+        box = Box(tmp_path)
         box.resume()
         assert NOT_SAVING in seen_over(box)
-        assert set(contents(open_folder)) == {database.FILE, database.SECOND_COPY}
+        assert set(contents(tmp_path)) == {database.FILE, database.SECOND_COPY}
     with box:
         check_saved_unprompted(box)
 
 
-def test_games_that_were_out_of_reach_at_the_start_are_not_overwritten(open_folder, capsys):
-    path = sample(open_folder)
-    _, before, _ = command(capsys, "history", "--data-dir", open_folder)
+def test_games_that_were_out_of_reach_at_the_start_are_not_overwritten(tmp_path, capsys):
+    path = sample(tmp_path)
+    _, before, _ = command(capsys, "history", "--data-dir", tmp_path)
     with forbidden([path], 0):
-        box = start(open_folder)
+        box = start(tmp_path)
         assert "cannot be read" in read_warning(box)
         play(box, 2)
     with box:
         check_saved_unprompted(box)
-    _, after, _ = command(capsys, "history", "--data-dir", open_folder)
+    _, after, _ = command(capsys, "history", "--data-dir", tmp_path)
     assert after.splitlines()[:-1] == before.splitlines()
 
 
-def test_a_folder_that_comes_late_is_locked(open_folder):
-    with read_only(open_folder):
-        box = start(open_folder / "data")
+def test_a_folder_that_comes_late_is_locked(tmp_path):
+    with read_only(tmp_path):
+        box = start(tmp_path / "data")
     with box:
         check_saved_unprompted(box)
         with pytest.raises(BadInput, match="already using"):
-            Box(open_folder / "data")
+            Box(tmp_path / "data")
 
 
 def test_the_appliance_plays_where_a_file_stands_in_for_its_folder(tmp_path):

@@ -72,12 +72,12 @@ def test_the_second_copy_catches_up_after_a_power_cut(tmp_path):
     assert stored(tmp_path) == games
 
 
-def test_a_second_copy_that_cannot_be_written_stops_nothing(open_folder, caplog):
-    sample(open_folder).chmod(0o666)
-    with forbidden([open_folder / database.SECOND_COPY], 0o444), opened(open_folder) as journal:
+def test_a_second_copy_that_cannot_be_written_stops_nothing(tmp_path, caplog):
+    sample(tmp_path)
+    with forbidden([tmp_path / database.SECOND_COPY], 0o444), opened(tmp_path) as journal:
         keep(journal, replace(WON, id=7))
     assert "no second copy" in caplog.text
-    assert stored(open_folder)[-1].id == 7
+    assert stored(tmp_path)[-1].id == 7
 
 
 def test_another_store_put_in_its_place_is_not_mixed_with_the_second_copy(tmp_path):
