@@ -10,9 +10,13 @@ def import_for_good(name: str) -> ModuleType:
     """Import a module, and tell the garbage collector to pass over all that is loaded by then.
 
     A full collection stops every thread. Looking through our code, it would outlast a step.
+    The collector also rests during the import, where it would find next to nothing.
     """
-    is_new = name not in sys.modules
-    module = import_module(name)
-    if is_new:
+    if name in sys.modules:
+        return import_module(name)
+    gc.disable()
+    try:
+        return import_module(name)
+    finally:
         gc.freeze()
-    return module
+        gc.enable()
