@@ -16,7 +16,6 @@ def the_host_keeps_a_deck_and_restores_a_backup(machine, table):
     new_evening(machine, table)
     table.go("back", "OK: open")
     table.press_until("right", "Scan, and you")
-    table.go("ok", "Scan the code")
     table.go("ok", "Scan to join")
     _call(machine, "ask", f"-X POST -H 'Tablepop-Code: {_scanned(table)[-5:]}'")
     table.wait_for("Is it the owner")
