@@ -64,7 +64,7 @@ def uninstalling_keeps_games_and_settings(machine, table):
         power_on(machine, table)
     machine.run(f"{INSTALL} --uninstall")
     assert machine.attempt("pgrep -u tablepop") == (1, "")
-    backups = "-name '*.tablepop-[0-9]'"  # of the files that the updates replaced
+    backups = "-regex '.*[.]tablepop-[0-9]~?'"  # of the files that the updates replaced
     left = machine.run(f"find /etc /opt /usr/local -iname '*tablepop*' ! {backups}")
     assert left == "/etc/tablepop", left
     machine.run("cmp /boot/firmware/config.txt /boot/firmware/config.txt.tablepop-1")
