@@ -1,7 +1,7 @@
 """The guest as a player meets it: lines of the kernel's GPIO chip, and pixels off its I2C bus."""
 
 from drivers.virtual.panel import VirtualPanel
-from firmware_host.drawing.font import LARGE, SMALL
+from firmware_host.drawing.font import LARGE, SHALLOW, SMALL
 from firmware_host.settings import PinSettings
 from tests.guest.machine import wait_for
 
@@ -87,10 +87,10 @@ class Console:
         return bool(self._places(text))
 
     def _places(self, text):
-        """In either face, lit on dark or dark on lit."""
+        """In any face, lit on dark or dark on lit."""
         rows = _rows(self.picture())
         inverse = [row.translate({ord("#"): ".", ord("."): "#"}) for row in rows]
-        words = [face.render(text) for face in (SMALL, LARGE)]
+        words = [face.render(text) for face in (SMALL, SHALLOW, LARGE)]
         shapes = [_rows(word.crop(word.getbbox())) for word in words]
         return [at for screen in (rows, inverse) for s in shapes for at in _find(screen, s)]
 
