@@ -259,8 +259,6 @@ class PanelThread:
         self._panel = panel
         self._clock = clock
         self._wanted = threading.Event()
-        self._has_frame = False
-        self.first_frame = threading.Event()  # set once it has gone out, or failed to
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="panel", daemon=True)
 
@@ -273,7 +271,6 @@ class PanelThread:
 
     def show(self, image: Image) -> None:
         self._panel.show(image)
-        self._has_frame = True
         self._wanted.set()
 
     def glow(self, level: Glow) -> None:
@@ -290,10 +287,7 @@ class PanelThread:
 
     def _run(self) -> None:
         while not self._closing:
-            had_frame, rest = self._has_frame, self._update()
-            if had_frame:
-                self.first_frame.set()
-            self._wanted.wait(rest)
+            self._wanted.wait(self._update())
             self._wanted.clear()
         self._panel.close()
 

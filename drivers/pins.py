@@ -4,9 +4,9 @@ import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import NamedTuple
 
 from gpiozero import Factory, InputDevice, OutputDevice
+from msgspec import Struct
 
 from drivers.errors import PartError
 
@@ -14,7 +14,7 @@ Clock = Callable[[], float]
 OTHER_ORIGIN_S = 30.0  # no edge takes this long to arrive: its stamp counts from somewhere else
 
 
-class Edge(NamedTuple):
+class Edge(Struct, frozen=True):
     pin: int
     level: bool
     at: float

@@ -7,7 +7,8 @@ knock, and a shake is a run of bursts that is quick enough and lasts long enough
 
 from collections.abc import Iterable
 from math import inf
-from typing import NamedTuple
+
+from msgspec import Struct
 
 KNOCK_S = 0.21  # one knock or jolt has died away by now
 BEAT_GAP_S = 0.04  # this much quiet ends a burst
@@ -17,7 +18,7 @@ COOL_DOWN_S = 0.6  # this much quiet ends a shake
 ENDLESS_S = 20.0
 
 
-class Threshold(NamedTuple):
+class Threshold(Struct, frozen=True):
     """What a run of bursts must reach to count as a shake."""
 
     beats: int
@@ -25,7 +26,7 @@ class Threshold(NamedTuple):
     slowest_s: float  # from the start of one burst to the start of the next
 
 
-class Burst(NamedTuple):
+class Burst(Struct, frozen=True):
     at: float
     after_quiet_s: float
 

@@ -74,12 +74,12 @@ class World(NamedTuple):
     threads: bool = True  # without them, the caller polls the panel and the pads
     evdev: Callable[[], Any] = lambda: None  # only `tablepop run` reaches for real keyboards
     root: Path = Path("/")  # of /sys, for lamps and the supply
-    radio: "Radio | None" = None  # only the installed unit is given the real one
+    radio: "Radio | None" = None  # a stand-in; only the installed unit gets the real one
     boot: str = ""  # which power-on this is; without it, no lobby outlasts a restart
     calendar: Callable[[], float] = time.time
 
 
-class Built(NamedTuple):
+class Built(Struct, frozen=True):
     daemon: Daemon
     gateway: Gateway
     box: "BoxParts | None"
@@ -112,7 +112,7 @@ def build(launch: Launch, pins: "Factory | None", world: World) -> Iterator[Buil
         if world.threads:
             writer.start()
         voice = _voice(gateway, launch, world, parts)
-        wifi = _wifi(core, jobs, world.radio) if world.radio else None
+        wifi = _wifi(core, jobs, world) if world.radio or launch.appliance else None
         phones, others = _web(core, gateway, launch, voice, wifi, parts)
         clients = [*(box.clients(voice.on) if box else ()), voice, phones, *others, power]
         clients += [keeper] if world.boot else []
@@ -157,10 +157,12 @@ def _voice(gateway: Gateway, launch: Launch, world: World, parts: ExitStack) -> 
     return voice
 
 
-def _wifi(core: Core, jobs: Jobs, radio: "Radio") -> "WifiClient":
+def _wifi(core: Core, jobs: Jobs, world: World) -> "WifiClient | None":
+    from drivers.wifi.network_manager import installed_radio
     from firmware_host.appliance.wifi import WifiClient
 
-    return WifiClient(core, radio, jobs)
+    radio = world.radio or installed_radio(world.environ)
+    return WifiClient(core, radio, jobs) if radio else None
 
 
 def _web(

@@ -5,14 +5,16 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from functools import cached_property
 from itertools import accumulate, chain, count, islice, zip_longest
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from games.decks import likeness
 
 SAMPLE = 250  # more than any game deals
 
 
-class Suit(NamedTuple):
+class Suit(Struct, frozen=True):
     """The cards of one deck that are alike in all that dealing asks about."""
 
     cards: Sequence[Any]

@@ -13,8 +13,9 @@ from functools import cache, partial
 from itertools import count
 from math import inf
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from firmware_host.cards.dealing import CardPool, Suit
@@ -50,7 +51,7 @@ class NameTaken(BadName):
     """A different deck has the name, and could be replaced."""
 
 
-class NewDeck(NamedTuple):
+class NewDeck(Struct, frozen=True):
     """A file that has been read, but not stored."""
 
     content: Content

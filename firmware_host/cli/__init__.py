@@ -6,6 +6,7 @@ import sys
 import click
 
 from drivers.errors import PartError
+from firmware_host import __version__
 from firmware_host.plumbing.imports import import_for_good
 from games.errors import BadInput
 from games.text import clean
@@ -49,7 +50,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands)
-@click.version_option(package_name="tablepop")
+@click.version_option(__version__)
 def tablepop() -> None:
     """A companion for Butt Hurt, Crappy Birthday and I Need a New Butt!.
 

@@ -1,11 +1,11 @@
 """`tablepop card`: makes a card that installs or updates Tablepop when the Pi starts."""
 
 from contextlib import ExitStack
-from importlib.metadata import version
 from pathlib import Path
 
 import click
 
+from firmware_host import __version__
 from firmware_host.appliance.bundle import ABOUT_BYTES
 from firmware_host.appliance.card import FOLDER, PRESETS, write_card
 
@@ -34,7 +34,7 @@ def card(boot: Path, build: str) -> None:
 
         notes = write_card(boot, build, arrived)
         arrived(ABOUT_BYTES)
-    click.echo(f"Tablepop {version('tablepop')} is on the card, for the {build} build.")
+    click.echo(f"Tablepop {__version__} is on the card, for the {build} build.")
     for note in notes:
         click.echo(note)
     click.echo("Eject the card, put it in the Pi and switch on. Installing takes some minutes.")

@@ -6,13 +6,13 @@ import signal
 import sys
 import threading
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import click
 from msgspec.structs import replace
 
+from firmware_host import __version__
 from firmware_host.build import Built, Launch
 from firmware_host.cli.options import Command, place_options
 from firmware_host.core.commands.box import Report
@@ -152,7 +152,7 @@ def run_until_stopped(daemon: Daemon) -> None:
     for number in (each for each in signal.Signals if each.name in STOP_SIGNALS):
         if signal.getsignal(number) != signal.SIG_IGN or number.name != "SIGHUP":  # nohup
             signal.signal(number, lambda *_: daemon.jobs.stop())
-    daemon.core.do(Report({"version": version("tablepop")}))
+    daemon.core.do(Report({"version": __version__}))
     daemon.run()
 
 

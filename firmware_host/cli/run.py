@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from drivers.backend import open_factory
 from drivers.errors import NoPi
-from drivers.wifi.network_manager import installed_radio
 from firmware_host.build import Launch, World, build
 from firmware_host.cli.launching import (
     launch_options,
@@ -46,7 +45,7 @@ def _run_once(launch: Launch) -> Launch | None:
         try:
             if launch.settings.box:
                 factory = parts.enter_context(closing(_open_pins(launch)))
-            world = World(evdev=_evdev, radio=installed_radio(os.environ), boot=boot_id())
+            world = World(evdev=_evdev, boot=boot_id())
             built = parts.enter_context(build(launch, factory, world))
         except Exception as error:
             if launch.appliance and "NOTIFY_SOCKET" in os.environ:  # so nobody is at a shell

@@ -72,7 +72,8 @@ class Guests:
 
     def called(self, name: str) -> str:
         """The guest whose name looks like this one, if any."""
-        return next((other for other in self.all if alike(name, other)), "")
+        alikes = (other for other in self.all if alike(name, other))
+        return name if name in self.all else next(alikes, "")
 
     def add(self, by: Controller, name: str, **changes: Any) -> None:
         """Take in a guest, or rename one. They replace any other guest of that name."""

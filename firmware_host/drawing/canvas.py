@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from PIL import Image
 
 from firmware_host.drawing.font import LARGE, SHALLOW, SMALL, Font
@@ -18,7 +18,7 @@ FACE = 11  # the width of a tiny portrait and the gap after it
 UNACCENTED = {sign for sign in SIGNS if sign.isascii() or not sign.isalpha()}
 
 
-class Run(NamedTuple):
+class Run(Struct, frozen=True):
     """One line of text, and where it was drawn."""
 
     text: str

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from firmware_host.core.beats import Notice
@@ -188,7 +189,7 @@ def _paged(labels: list[list[str]], room: int) -> list[dict[int, list[str]]]:
 UNDER_TITLE = FOOTER - below_header("one line") - 1
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True):
     seat: int
     name: str
     mark: str = ""

@@ -13,16 +13,14 @@ from games.text import MAX_BYTES, clean
 # Every draft is named as the first of these. Release 0.1.0 also left the others.
 DRAFTS = (".*.part*", ".upload.zip", ".restore-draft", ".draft.sqlite3*", ".twin.sqlite3*")
 # What Windows refuses in a file's name: some signs, a dot or space at the end, and devices' names.
-_NOT_ON_WINDOWS = re.compile(
-    r'[<>:"|?*]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)).', re.I
-)
+_NOT_ON_WINDOWS = r'(?i)[<>:"|?*]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)).'
 _STAND_INS = 0xF000  # private characters, as Cygwin and WSL use for the same purpose
 
 
 def name_on_disk(name: str) -> str:
     """A file name that this system allows. So a deck may be called "Who's there?" on any."""
     if sys.platform == "win32":
-        name = _NOT_ON_WINDOWS.sub(lambda sign: chr(_STAND_INS + ord(sign[0])), name)
+        name = re.sub(_NOT_ON_WINDOWS, lambda sign: chr(_STAND_INS + ord(sign[0])), name)
     return name
 
 

@@ -7,7 +7,9 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from functools import partial
 from queue import SimpleQueue
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from games.errors import BadInput, Illegal
 
@@ -23,7 +25,7 @@ def log_fault(fault: Exception) -> None:
 T = TypeVar("T")
 
 
-class Job(NamedTuple):
+class Job(Struct, frozen=True):
     run: Callable[[], Any]
     future: Future[Any]
 

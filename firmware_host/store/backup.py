@@ -22,6 +22,7 @@ from msgspec.structs import replace
 from firmware_host.plumbing.files import file_error, name_as_given, read_file
 from firmware_host.store import history, recovery
 from firmware_host.store.database import FILE, Rows
+from firmware_host.store.recovery import DECKS
 from firmware_host.store.saved import Saved
 from games.errors import BadInput
 from games.text import MAX_BYTES, clean, quoted
@@ -29,7 +30,6 @@ from games.text import MAX_BYTES, clean, quoted
 FORMAT = 1
 MANIFEST, GAMES, MEMORY, SEEN = "tablepop-backup.json", "games.jsonl", "memory.json", "seen.json"
 PRIVATE = ("phone", "wifi", "clearing")  # memories whose keys begin so never leave their box
-DECKS = "decks"
 MOST_BYTES = 64 * 2**20
 MOST_UNPACKED = 256 * 2**20
 MOST_JSON = 4 * 2**20  # one game, or one of the other JSON files

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from firmware_host.plumbing.files import check_folder, remove_drafts
 from firmware_host.plumbing.worker import Worker
-from firmware_host.store import database, recovery, restore
+from firmware_host.store import database, recovery
 from firmware_host.store.database import Rows, Seen, Stamp
 from firmware_host.store.lock import FolderLock
 from firmware_host.store.people import Renamed, Renaming
@@ -111,7 +111,7 @@ class Journal:
 
     def _finish_restore(self) -> None:
         try:
-            if kept := restore.finish(self.folder):
+            if kept := recovery.finish_restore(self.folder):
                 self._problems.append(RESTORED.format(kept.name))
         except OSError as error:  # the writer stays out of a folder that is half swapped
             log.error("cannot finish the restore: %s", database.cause(error))

@@ -1,9 +1,12 @@
-"""The store's snapshot, and going back to it when the store is damaged.
+"""Replacing the store's files: with its snapshot when it is damaged, or with a restored backup.
 
 A file is built as a draft and then renamed, so a kill at any moment leaves something whole.
+A restore waits, whole, in STAGED. Renaming that to SWAPPING is the point of no return: from then
+on readers look there first, and whoever next holds the folder's lock finishes the job.
 """
 
 import logging
+import os
 import shutil
 import sqlite3
 from collections import deque
@@ -25,7 +28,9 @@ T = TypeVar("T")
 SNAPSHOT = "snapshot.sqlite3"
 SECOND_COPY = "second-copy.sqlite3"  # release 0.1.0's. It serves as the snapshot until ours is made
 DRAFT = ".store.part"
-SWAPPING = ".restore-swapping"  # a restore's new files, while they are being moved into place
+DECKS = "decks"
+STAGED, SWAPPING = ".restore-staged", ".restore-swapping"
+OLD = "old"  # inside those two, for the files that a restore replaces
 MOST_NAMED = 5
 FROM_SNAPSHOT = "The snapshot is used instead. Anything {} may be lost."
 ALL_LOST = "All games may be lost."
@@ -186,3 +191,29 @@ def _draft(folder: Path) -> Iterator[Path]:
     finally:
         for part in parts(folder / DRAFT):
             part.unlink()
+
+
+def finish_restore(folder: Path) -> Path | None:
+    """Applies any restore that waits. Returns the folder that keeps what it replaced."""
+    kept = _swap(folder)
+    if (folder / STAGED).is_dir():
+        move(folder / STAGED, folder / SWAPPING)
+        kept = _swap(folder)
+    return kept
+
+
+def _swap(folder: Path) -> Path | None:
+    new = folder / SWAPPING
+    if not new.is_dir():
+        return None
+    for name, old_files in ((DECKS, [folder / DECKS]), (FILE, files_of(folder))):
+        if (new / name).exists():
+            for part in filter(os.path.lexists, old_files):
+                move(part, new / OLD / part.name)
+            move(new / name, folder / name)
+    kept = None
+    if any((new / OLD).glob("*")):
+        names = (folder / f"replaced-{n}" for n in count(1))
+        move(new / OLD, kept := next(name for name in names if not os.path.lexists(name)))
+    shutil.rmtree(new)  # a reader may have left an empty log there
+    return kept

@@ -1,15 +1,12 @@
 """Puts a backup in place of the store and decks, so that a kill leaves the old or the new.
 
-The new data waits, whole, in STAGED. Renaming that to SWAPPING is the point of no return: from
-then on readers look there first, and whoever next holds the folder's lock finishes the job.
+The new data is checked and built here, and left in STAGED for recovery.py to swap in.
 """
 
-import os
 import shutil
 import sqlite3
 import zipfile
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -21,15 +18,15 @@ from firmware_host.plumbing.files import (
     name_on_disk,
     sync,
 )
-from firmware_host.store import database, history, recovery
-from firmware_host.store.backup import DECKS, PRIVATE, Manifest, Unpacked, open_backup
+from firmware_host.store import database, history
+from firmware_host.store.backup import PRIVATE, Manifest, Unpacked, open_backup
 from firmware_host.store.database import FILE, Stamp
 from firmware_host.store.lock import FolderLock
-from firmware_host.store.recovery import SWAPPING
+from firmware_host.store.recovery import DECKS, OLD, STAGED, finish_restore
 from games.errors import BadInput
 from games.text import quoted
 
-DRAFT, STAGED, OLD = ".restore.part", ".restore-staged", "old"
+DRAFT = ".restore.part"
 PHONES_IN_GAMES = ("phone seats", "phone claims")  # they would let a phone into a stranger's game
 
 
@@ -64,7 +61,7 @@ def restore_backup(folder: Path, file: Path) -> tuple[Manifest, Path | None]:
     try:
         lock.take()
         _stage(folder, file)
-        return manifest, finish(folder)
+        return manifest, finish_restore(folder)
     except OSError as error:
         raise file_error(folder, error) from None
     finally:
@@ -109,29 +106,3 @@ def _build(new: Path, unpacked: Unpacked, own: dict[str, Any]) -> None:
         file.write_bytes(data)
     stamp = Stamp(latest=unpacked.manifest.latest, played=unpacked.manifest.played)
     database.create(new / FILE, stamp, unpacked.games(), unpacked.memory() | own, unpacked.seen())
-
-
-def finish(folder: Path) -> Path | None:
-    """Applies any restore that waits. Returns the folder that keeps what it replaced."""
-    kept = _swap(folder)
-    if (folder / STAGED).is_dir():
-        move(folder / STAGED, folder / SWAPPING)
-        kept = _swap(folder)
-    return kept
-
-
-def _swap(folder: Path) -> Path | None:
-    new = folder / SWAPPING
-    if not new.is_dir():
-        return None
-    for name, old_files in ((DECKS, [folder / DECKS]), (FILE, recovery.files_of(folder))):
-        if (new / name).exists():
-            for part in filter(os.path.lexists, old_files):
-                move(part, new / OLD / part.name)
-            move(new / name, folder / name)
-    kept = None
-    if any((new / OLD).glob("*")):
-        names = (folder / f"replaced-{n}" for n in count(1))
-        move(new / OLD, kept := next(name for name in names if not os.path.lexists(name)))
-    shutil.rmtree(new)  # a reader may have left an empty log there
-    return kept

@@ -7,10 +7,8 @@ from msgspec import Struct
 
 from games.decks import DeckShape, Fields
 
-_AFTER_NAME = re.compile(r" ?:: |: | (?:--?|\u2013) |\u2014")
-_BRACKETED = re.compile(
-    r"[\[【]([^\]】]+)[\]】] ?(?:[:\u2013\u2014-]+ ?|$|(?<=】)|(?=[A-Z].*[.!]$))(.*)"
-)
+_AFTER_NAME = r" ?:: |: | (?:--?|\u2013) |\u2014"
+_BRACKETED = r"[\[【]([^\]】]+)[\]】] ?(?:[:\u2013\u2014-]+ ?|$|(?<=】)|(?=[A-Z].*[.!]$))(.*)"
 _ALSO_NAME = (
     "gift idea, idea, present, item, item name, product, product name, card, card name, card text, "
     "card title, white card, answer, nombre, regalo, título, nom, cadeau, titre, geschenk, titel, "
@@ -40,8 +38,8 @@ def _make(fields: Fields, adult: bool) -> Gift:
 
 def _split(line: str) -> Fields:
     """Splits a line such as "Pet goat: It snores.", "[Pet goat] - It snores." or a name alone."""
-    bracketed = _BRACKETED.fullmatch(line)
-    cells = bracketed.groups() if bracketed else _AFTER_NAME.split(line, maxsplit=1)
+    bracketed = re.fullmatch(_BRACKETED, line)
+    cells = bracketed.groups() if bracketed else re.split(_AFTER_NAME, line, maxsplit=1)
     return dict(zip(("name", "text"), cells, strict=False))
 
 

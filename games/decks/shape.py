@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 from unicodedata import combining, normalize
 
 from msgspec import Struct
@@ -55,6 +56,7 @@ class Deck(Struct, Generic[C], frozen=True):
     rated: bool = False  # the file states its cards' ages, so one that is not adult suits all
 
 
+@lru_cache(maxsize=256)  # each deal compares every card that is in play
 def likeness(key: str) -> str:
     """A card's key in the form that is compared to find duplicates."""
     key = key.casefold().replace("’", "'").replace("“", '"').replace("”", '"')
@@ -64,7 +66,7 @@ def likeness(key: str) -> str:
 _UNUSED = ("", "-", "_", "skip")
 
 
-class ColumnPlan(NamedTuple):
+class ColumnPlan(Struct, frozen=True):
     """Either the titles of the columns, or their order and what parts them."""
 
     titles: tuple[tuple[str, str], ...] = ()  # (a title in the file, its column)

@@ -6,7 +6,9 @@ None of it changes a rule. Help only narrows each choice to a few tiles, and mar
 import math
 from collections.abc import Collection
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from games.new_butt.moves import Direction, Peek, Swap, Wild
 from games.new_butt.view import View, worth
@@ -16,7 +18,7 @@ Help = Literal["shown", "reminded", "none"]  # the most first
 MOST_OFFERED = 3
 
 
-class Rung(NamedTuple):
+class Rung(Struct, frozen=True):
     robot: str  # its character
     memory: float  # for how many turns it remembers a tile
     help: Help  # the most that a child keeps on reaching it

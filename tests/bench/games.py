@@ -2,6 +2,7 @@
 
 import time
 from contextlib import closing, suppress
+from functools import partial
 from itertools import product
 from random import Random
 from threading import Thread
@@ -34,7 +35,7 @@ class Change(NamedTuple):
     is_vote: bool  # a count of taps was taken, and only its tick appeared
     is_cursor: bool  # Left or Right moved a mark, and turned to no other card or page
     sent: int | None  # None where the panel's periodic refresh went out with it
-    work_s: float  # measured: rules, drawing, the disk, packing, and the virtual panel's decoding
+    work_s: float  # measured: rules, drawing, the disk, packing, and the bus library
     stored: bool
     debounce_s: float | None  # for a press: from its first edge until the loop acted
     bounce_s: float | None  # for a press: from its first edge to its last
@@ -45,9 +46,16 @@ class MeteredBox(Box):
 
     def __init__(self, *arguments, **flags):
         self.changes = []
-        self._press = None
+        self._press, self._decoding_s = None, 0.0
         super().__init__(*arguments, **flags)
+        self.oled.write = partial(self._decode, self.oled.write)
         self.panel.sending_s = WHOLE_FRAME_S  # as with a thread of its own
+
+    def _decode(self, write, *message):
+        """The virtual panel's work is the chip's, and the baseline is timed without it too."""
+        began = time.perf_counter()
+        write(*message)
+        self._decoding_s += time.perf_counter() - began
 
     def press(self, *buttons, seconds=0.04):
         for button in buttons:
@@ -60,9 +68,9 @@ class MeteredBox(Box):
     def step(self):
         frame, sent, saved = self.panel.frame, self.oled.bytes_sent, self.core.journal.latest
         refreshing = self.now >= self.built.box.panel._refresh_at
-        began = time.perf_counter()
+        began, self._decoding_s = time.perf_counter(), 0.0
         super().step()
-        work = time.perf_counter() - began
+        work = time.perf_counter() - began - self._decoding_s
         if self.panel.frame is not frame and self.panel.frame.image != frame.image:
             latest = self.core.journal.latest
             moved = bool(saved) and latest.moves != saved.moves

@@ -214,10 +214,8 @@ def test_the_thread_draws_while_a_slow_bus_holds_nobody_up():
         assert stalled.wait(10)
         thread.show(noise(2))
         thread.show(noise(3))
-        assert not thread.first_frame.is_set()
         go_on.set()
         assert drawn.wait(10)
-        assert thread.first_frame.wait(10)
         thread.close()
         assert noise(2).tobytes() not in looks
         assert (screen.seen(), screen.glass.open_handles) == (DARK, 0)

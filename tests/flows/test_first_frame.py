@@ -23,12 +23,13 @@ PanelThread.show = show
 main(["run", *sys.argv[1:]])
 """
 LIBRARIES = "aiohttp asyncio chardet difflib gzip hashlib luma.oled PIL.ImageFont segno serial"
-OURS = "appliance.health controllers voice web"
+OURS = "appliance.health controllers store.backup voice web"
 LATER = [
     *LIBRARIES.split(),
     *(f"firmware_host.{name}" for name in OURS.split()),
     "drivers.handsets",
     "drivers.pads",
+    "drivers.wifi",
     "games.decks.reader",
 ]
 

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from firmware_host.store import backup, database, restore
+from firmware_host.store import backup, database, recovery
 from firmware_host.store.backup import GAMES, MANIFEST, MEMORY, write_backup
 from firmware_host.store.lock import LOCK
 from firmware_host.store.restore import check_backup, restore_backup, stage_restore
@@ -185,8 +185,8 @@ def test_a_kill_at_each_step_of_a_restore_leaves_the_old_data_or_the_new(file, s
 
 def test_a_half_done_restore_that_cannot_go_on_is_not_written_over(file, source, tmp_path):
     stage_restore(box := used_box(tmp_path / "box"), file)
-    (box / restore.STAGED).rename(box / restore.SWAPPING)
-    (box / restore.SWAPPING / restore.OLD).rmdir()
+    (box / recovery.STAGED).rename(box / recovery.SWAPPING)
+    (box / recovery.SWAPPING / recovery.OLD).rmdir()
     with opened(box) as journal:
         assert "restore is not finished" in journal.take_problem()
         journal.save(replace(WON, id=journal.next_id()))

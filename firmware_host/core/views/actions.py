@@ -522,17 +522,17 @@ def _phones(core: Core) -> Offered:
 
 
 def _guests(core: Core, names: Iterable[str]) -> Offered:
-    host = core.guests.host
+    host, here, seated = core.guests.host, core.guests.here, core.phones()
     for name in names:
-        yield from _menu(f"{name} (host)" if name == host else name, _guest(core, name), key=name)
+        seat = seated.get(phone(core.guests.all[name].phone))
+        own = _guest(core, name, seat, may_host=name in here and name != host)
+        yield from _menu(f"{name} (host)" if name == host else name, own, key=name)
 
 
-def _guest(core: Core, name: str) -> Offered:
-    guest = core.guests.all[name]
-    seat = core.seat_of(phone(guest.phone))
-    if name in core.guests.here and name != core.guests.host:
+def _guest(core: Core, name: str, seat: int | None, may_host: bool) -> Offered:
+    if may_host:
         yield Action("Make them the host", guests.MakeHost(name))
-    if guest.watching and not seat:
+    if core.guests.all[name].watching and not seat:
         yield Action("Deal them in", guests.Watch(name, False))
     else:
         yield Action("Move to the audience", guests.Watch(name))

@@ -1,7 +1,8 @@
 """Shows the holders of USB handsets what their keys do."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from firmware_host.core.views.box import BoxView
 from firmware_host.drawing.canvas import DARK, FOOTER, WIDTH, Canvas
@@ -19,7 +20,7 @@ ROWS = FOOTER // ROW
 BESIDE = 46  # where the words beside a picture begin
 
 
-class ChartRow(NamedTuple):
+class ChartRow(Struct, frozen=True):
     code: Sequence[str]
     label: str
     character: str = ""
@@ -28,7 +29,7 @@ class ChartRow(NamedTuple):
         return len(self.code) * (CAP + 1) + 1 + FACE * faces + SMALL.width(self.label) + GAP
 
 
-class Chart(NamedTuple):
+class Chart(Struct, frozen=True):
     kind: str
     columns: list[Sequence[ChartRow]]
     faces: bool

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from firmware_host.core import Notice
@@ -91,7 +92,7 @@ SCREENS: dict[str, Callable[[Console, Go], Scene]] = {
 }
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True):
     """Where an action stands in the core's tree. It is looked up afresh after every change."""
 
     root: Literal["waiting", "actions", "setup"]

@@ -2,7 +2,8 @@
 
 import math
 from functools import cache, partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from firmware_host.core import DARK, HEIGHT, LIT, SMALL, WIDTH, Canvas
 from games.art import Picture, picture
@@ -60,7 +61,7 @@ def face(canvas: Canvas, seat: int, size: Size = "small", mood: Mood = "plain") 
     return portrait(canvas.characters.get(seat) or PEOPLE[seat - 1], size, mood)
 
 
-class Caption(NamedTuple):
+class Caption(Struct, frozen=True):
     """Who plays, a few words for those who can read, and whether the box waits for the popper."""
 
     seat: int

@@ -1,7 +1,8 @@
 """The panel's screens away from the board: cards, the cover of a peek, the end, and lessons."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from firmware_host.core import FOOTER, WIDTH, Canvas
 from firmware_host.shows.new_butt.board import owners
@@ -205,7 +206,7 @@ def _finished(game: NewButt, seat: int) -> list[Picture]:
     return [faded(picture, halves) for picture, halves in cards]
 
 
-class Lesson(NamedTuple):
+class Lesson(Struct, frozen=True):
     """One rule in a picture. The most help shows it when that rule first matters."""
 
     words: str  # few enough for the panel
