@@ -21,6 +21,7 @@ from firmware_host.shows.new_butt.beats import (
 from firmware_host.shows.new_butt.board import draw_before_roll, draw_robot_choosing
 from firmware_host.shows.new_butt.pictures import PALETTE, art, butt, doubled
 from firmware_host.shows.new_butt.screens import draw_album, draw_nudge, draw_scores, draw_winner
+from games.art import icon
 from games.new_butt.children import LADDER
 from games.new_butt.moves import ACTIONS, DESIGNS, Deal, Roll
 from games.new_butt.rules import COLOURS, FEWEST_COLOURS, MOST_COLOURS, TILES, NewButt
@@ -67,11 +68,12 @@ class NewButtShow(Show[NewButt]):
 
     def opening(self, game: NewButt, cast: Sequence[int]) -> Sequence[Notice]:
         mark = "colour" if game.mode == "box" else "shape"  # the panel has no colours
+        rolling, hopping = (art("shake"), art("red")), (art("hop"), art("red"))
         return (
-            Notice(text=f"Shake the popper to roll a {mark}.", pictures=(art("shake"),)),
-            Notice(text=f"Hop to that {mark}, and turn the tile over.", seats=(cast[0],)),
+            Notice(text=f"Shake the popper to roll a {mark}.", pictures=rolling),
+            Notice(text=f"Hop to that {mark}, and turn the tile over.", pictures=hopping),
             Notice(text="Two halves make a butt!", pictures=(butt(0, 1), butt(0))),
-            Notice(text="Find all of your butts to win.", pictures=(art("king"),)),
+            Notice(text="Find all of your butts to win.", pictures=(art("king"), icon("trophy"))),
         )
 
     def ask(self, game: NewButt) -> Ask | None:

@@ -187,7 +187,11 @@ def draw_hop(canvas: Canvas, game: NewButt, path: tuple[int, ...], part: float) 
 
 
 def draw_swapping(canvas: Canvas, game: NewButt, spaces: tuple[int, int], part: float) -> None:
-    """Two tiles fly to each other's spaces, bowing apart so that they pass."""
+    """Two tiles fly to each other's spaces, bowing apart so that they pass.
+
+    Each looks as it did when it was picked, so that a child can follow it.
+    """
+    whose = owners(game)
     draw_board(canvas, game, "", marked=spaces, waits=False)  # no words: the tiles fly over
     draw_centred(canvas, *MIDDLE, art("swap"))
     for start, end in (spaces, spaces[::-1]):
@@ -197,7 +201,8 @@ def draw_swapping(canvas: Canvas, game: NewButt, spaces: tuple[int, int], part: 
         bow = round(math.sin(part * math.pi) * (2 if start < end else 12))
         y = min(max(y + (bow if y < 26 else -bow), 0), 52)
         canvas.fill(x - 1, y - 1, WIDE + 2, TALL + 2, DARK)
-        draw_tile(canvas, x, y, art("unknown"), lit=True)
+        owner, shape = whose.get(start), art(f"{game.ring.colour_at(start)}-tiny")
+        draw_tile(canvas, x, y, face(canvas, owner, "tiny") if owner else shape, lit=True)
 
 
 def draw_turned_up(
