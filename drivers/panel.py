@@ -11,7 +11,7 @@ from gpiozero import Factory, OutputDevice
 from luma.core.error import DevicePermissionError
 from luma.core.error import Error as LumaError
 from luma.core.interface.serial import i2c, spi
-from msgspec import Struct
+from msgspec import Struct, convert
 from PIL.Image import Image
 
 from drivers.errors import PartError
@@ -49,6 +49,11 @@ class PanelWiring(Struct, frozen=True):
     dc_pin: int = 14
     reset_pin: int | None = None
     upside_down: bool = False
+
+    @classmethod
+    def of(cls, settings: object) -> "PanelWiring":
+        """From the panel's settings, which have these fields among others."""
+        return convert(settings, cls, from_attributes=True)
 
     @property
     def node(self) -> str:

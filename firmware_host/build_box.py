@@ -10,11 +10,11 @@ from msgspec.structs import asdict
 
 from drivers.buzzer import Buzzer
 from drivers.controls import Controls
-from drivers.panel import Panel, PanelThread
+from drivers.panel import Panel, PanelThread, PanelWiring
 from firmware_host.core.client import Client
 from firmware_host.core.core import Core
 from firmware_host.core.gateway import Gateway
-from firmware_host.panel.client import PanelClient, panel_wiring
+from firmware_host.panel.client import PanelClient
 from firmware_host.panel.director import Opening
 from firmware_host.store.journal import Journal
 
@@ -36,7 +36,7 @@ class BoxParts:
         self._gateway, self._launch, self._world, self._parts = gateway, launch, world, parts
         settings, clock = launch.settings, world.clock
         self._buzzer = parts.enter_context(closing(Buzzer(pins, settings.pins.buzzer, clock)))
-        self.panel = Panel(panel_wiring(settings), pins, clock)
+        self.panel = Panel(PanelWiring.of(settings.panel), pins, clock)
         screen = PanelThread(self.panel, clock) if world.threads else self.panel
         parts.callback(screen.close)
         wired = pins, settings.pins.buttons(), settings.pins.shake, clock

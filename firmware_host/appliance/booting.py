@@ -5,7 +5,6 @@ import time
 from pathlib import Path
 
 import click
-import msgspec
 
 from drivers.backend import open_factory
 from drivers.panel import Panel, PanelWiring
@@ -55,9 +54,8 @@ def new_pin(file: Path) -> None:
 def progress(steps: Path, settings_file: Path) -> None:
     """Show on the panel the last step that the installer has printed to a file, until stopped."""
     settings, _ = salvage_settings(settings_file)
-    wiring = msgspec.convert(settings.panel, PanelWiring, from_attributes=True)
     pins = open_factory(settings.pins.backend, settings.pins.chip, steps.parent)
-    panel, began = Panel(wiring, pins, time.monotonic), time.monotonic()
+    panel, began = Panel(PanelWiring.of(settings.panel), pins, time.monotonic), time.monotonic()
     while True:
         printed = steps.read_text(errors="replace")
         panel.show(progress_frame(printed, int(time.monotonic() - began)).image)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from firmware_host.core.client import Client, Cue
 from firmware_host.core.gateway import Gateway
+from firmware_host.plumbing.files import write_file
 from firmware_host.web.service import WebService
 
 log = logging.getLogger(__name__)
@@ -27,12 +28,9 @@ class HdmiPage(Client):
         if address != self._written:
             self._written = address
             try:
-                self._write(address) if address else self._file.unlink(missing_ok=True)
+                if address:
+                    write_file(self._file, f"{address}\n".encode())
+                else:
+                    self._file.unlink(missing_ok=True)
             except OSError as error:
                 log.warning("could not tell the HDMI port what to show: %s", error)
-
-    def _write(self, address: str) -> None:
-        draft = self._file.with_suffix(".part")
-        draft.write_text(f"{address}\n", encoding="utf-8")
-        draft.chmod(0o644)  # the browser has a user of its own
-        draft.replace(self._file)

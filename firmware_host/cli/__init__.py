@@ -7,7 +7,7 @@ import click
 
 from drivers.errors import PartError
 from firmware_host import __version__
-from firmware_host.plumbing.imports import import_for_good
+from firmware_host.plumbing.memory import import_for_good
 from games.errors import BadInput
 from games.text import clean
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from drivers.backend import open_factory
 from drivers.errors import NoPi
+from drivers.panel import PanelWiring
 from firmware_host.build import Launch, World, build
 from firmware_host.cli.launching import (
     launch_options,
@@ -19,7 +20,6 @@ from firmware_host.cli.launching import (
     run_until_stopped,
     start_logging,
 )
-from firmware_host.panel.client import panel_wiring
 from firmware_host.restart import boot_id
 from games.errors import BadInput
 
@@ -77,4 +77,4 @@ def _tell_the_table(error: Exception, launch: Launch, factory: Factory | None) -
 
     failure = StartFailure(error, factory)
     logging.error("cannot start: %s", failure.cause)
-    failure.show(panel_wiring(launch.settings), launch.settings.pins.buzzer)
+    failure.show(PanelWiring.of(launch.settings.panel), launch.settings.pins.buzzer)

@@ -5,10 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
-from msgspec.structs import asdict
-
 from drivers.controls import Controls, Press, Shake, Signal
-from drivers.panel import Glow, Panel, PanelThread, PanelWiring
+from drivers.panel import Glow, Panel, PanelThread
 from drivers.pins import Edge
 from firmware_host.core.client import Client, Cue
 from firmware_host.core.commands.box import Warn
@@ -93,12 +91,6 @@ class Banners:
 
 def _name(button: str) -> str:
     return f"Button {button}" if button.isdigit() else NAMES.get(button, button.capitalize())
-
-
-def panel_wiring(settings: Settings) -> PanelWiring:
-    """The panel's settings, as its driver takes them."""
-    fields = asdict(settings.panel)
-    return PanelWiring(**{name: fields[name] for name in PanelWiring.__struct_fields__})
 
 
 class PanelClient(Client):

@@ -13,7 +13,7 @@ from firmware_host.core.commands.cards import WriteCard
 from firmware_host.core.commands.play import ChooseAnswer, GoBack, MoveOn, UndoChoice
 from firmware_host.core.commands.seats import ChooseCharacter, SoundName
 from firmware_host.core.gateway import Command, Gateway, phone
-from firmware_host.plumbing.imports import import_for_good
+from firmware_host.plumbing.memory import import_for_good
 from firmware_host.settings import PhoneSettings
 from firmware_host.web import messages
 from firmware_host.web.host import HostServices

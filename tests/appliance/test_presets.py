@@ -4,10 +4,9 @@ import pytest
 from msgspec.structs import asdict
 from PIL import Image
 
-from drivers.panel import Panel
+from drivers.panel import Panel, PanelWiring
 from drivers.virtual.panel import VirtualPanel
 from drivers.virtual.pins import VirtualPins
-from firmware_host.panel.client import panel_wiring
 from firmware_host.settings import PinSettings, load_settings
 from tests.appliance.shipped import PRESETS
 from tests.drivers.rig import Clock
@@ -19,7 +18,7 @@ def lights(settings_file, controller, reset_pin):
     pins, glass = VirtualPins(clock := Clock()), VirtualPanel(controller)
     glass.wire(pins, reset_pin=reset_pin)
     with glass.attached():
-        panel = Panel(panel_wiring(load_settings(settings_file)), pins.factory, clock)
+        panel = Panel(PanelWiring.of(load_settings(settings_file).panel), pins.factory, clock)
         panel.show(LIT)
         panel.update()
         return glass.image().getbbox() == (0, 0, 128, 64)

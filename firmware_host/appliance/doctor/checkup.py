@@ -8,7 +8,7 @@ from gpiozero import Factory
 
 from drivers import backend
 from drivers.errors import PartError
-from drivers.panel import probe
+from drivers.panel import PanelWiring, probe
 from drivers.speaker import LISTINGS, Speaker
 from firmware_host.appliance.doctor.parts import (
     check_bus,
@@ -35,7 +35,6 @@ from firmware_host.appliance.doctor.system import (
     warning,
 )
 from firmware_host.appliance.doctor.wifi import check_wifi
-from firmware_host.panel.client import panel_wiring
 from firmware_host.settings import Settings, places, salvage_settings
 from firmware_host.shows import SHOWS
 from games.errors import BadInput
@@ -51,7 +50,7 @@ class Checkup:
         self._scratch = scratch
         self._file = places.config_file(config)
         self._settings, self._problem = salvage_settings(self._file, SHOWS)
-        self._wiring = panel_wiring(self._settings)
+        self._wiring = PanelWiring.of(self._settings.panel)
         self._service = system.service_state()
         self._user = daemon_user(installed=self._service is not None)
 
@@ -169,7 +168,8 @@ def findings_in_play(settings: Settings, folder: Path, problems: Sequence[str]) 
             found += check_hdmi(system)
         if settings.box:
             found += check_handsets(system, user, settings.handsets.kinds)
-            found += *check_bus(system, panel_wiring(settings)), *check_clashes(system, settings)
+            found += check_bus(system, PanelWiring.of(settings.panel))
+            found += check_clashes(system, settings)
     return found
 
 
