@@ -120,3 +120,5 @@ def _set_up_by_hand(root):
     write(root / "etc/machine-id", "0123456789abcdef" * 2 + "\n")
     (root / "etc/systemd/system/systemd-hwdb-update.service").symlink_to("/dev/null")
     (root / "usr/local/bin/awk").symlink_to("/usr/bin/mawk")
+    for kind in ("auth", "account", "password", "session"):  # without them, runuser aborts
+        write(root / f"etc/pam.d/common-{kind}", f"{kind} required pam_unix.so\n")
