@@ -55,6 +55,8 @@ class Venue(HubBox, HostedBox):
         self.cards.plug()
         self.voice.use_speaker("usb", self.cards.speaker())
         self.until_true(lambda: self.switch.server, "the server starts")
+        # Or the pages would change by themselves, just as they are being watched for a secret.
+        self.until_true(lambda: self.core.status.voice_heard, "the speaker is found")
 
     def plug_pad(self):
         self.pad = VirtualPad("two")
