@@ -132,3 +132,9 @@ def test_the_lamps_are_within_reach():
     assert unit()["ReadWritePaths"] == ["/sys/devices"]
     rules = (SYSTEMD / "70-tablepop.rules").read_text()
     assert "chgrp input" in rules and "input" in unit()["SupplementaryGroups"]
+
+
+def test_the_firewall_opens_only_dns_dhcp_the_probes_and_the_game_and_names_no_service():
+    rules = re.findall(r"(\w+) dport (.*) accept", (SYSTEMD / "hotspot.nft").read_text())
+    opened = {(kind, port) for kind, ports in rules for port in re.findall(r"[$\w]+", ports)}
+    assert opened == {("udp", "53"), ("udp", "67"), ("tcp", "53"), ("tcp", "80"), ("tcp", "$game")}
