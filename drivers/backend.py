@@ -10,7 +10,7 @@ from gpiozero import Device, Factory, PinUnknownPi
 from gpiozero.pins import local
 from gpiozero.pins.pi import PiBoardInfo
 
-from drivers.errors import NoPi, PartError
+from drivers import NoPi, PartError
 
 DEVICES = Path("/dev")
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # Pi 5, Pi 4, older

@@ -7,7 +7,7 @@ from math import inf
 
 from gpiozero import Factory, OutputDevice
 
-from drivers.errors import PartError
+from drivers import PartError
 from drivers.pins import Clock, claim_output
 
 HIGHEST_HZ = 10_000  # lgpio refuses more

@@ -14,7 +14,7 @@ from luma.core.interface.serial import i2c, spi
 from msgspec import Struct, convert
 from PIL.Image import Image
 
-from drivers.errors import PartError
+from drivers import PartError
 from drivers.panel_bytes import (
     BLANK,
     CONTRAST,

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from gpiozero import Factory, InputDevice, OutputDevice
 from msgspec import Struct
 
-from drivers.errors import PartError
+from drivers import PartError
 
 Clock = Callable[[], float]
 OTHER_ORIGIN_S = 30.0  # no edge takes this long to arrive: its stamp counts from somewhere else

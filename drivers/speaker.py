@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from drivers.errors import PartError
+from drivers import PartError
 
 RATE = 48_000  # the one rate that every cheap USB card and every TV takes
 PERIOD = 480  # samples a write: ALSA keeps four of them, so a hush is heard within 40 ms

@@ -29,8 +29,7 @@ from firmware_host.core.game_options import GameOptions
 from firmware_host.core.gateway import Gateway
 from firmware_host.core.options import OPENING, OptionOverrides
 from firmware_host.daemon import Daemon
-from firmware_host.plumbing.jobs import Background, Jobs
-from firmware_host.plumbing.worker import Worker
+from firmware_host.plumbing.jobs import Background, Jobs, Worker
 from firmware_host.restart import LobbyKeeper
 from firmware_host.settings import Settings
 from firmware_host.shows import SHOWS
@@ -158,7 +157,7 @@ def _voice(gateway: Gateway, launch: Launch, world: World, parts: ExitStack) -> 
 
 
 def _wifi(core: Core, jobs: Jobs, world: World) -> "WifiClient | None":
-    from drivers.wifi.network_manager import installed_radio
+    from drivers.wifi.nmcli import installed_radio
     from firmware_host.appliance.wifi import WifiClient
 
     radio = world.radio or installed_radio(world.environ)

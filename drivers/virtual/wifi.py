@@ -4,8 +4,7 @@ import time
 
 from msgspec import Struct
 
-from drivers import wifi
-from drivers.errors import PartError
+from drivers import PartError, wifi
 from drivers.wifi import (
     JoinNetwork,
     NearbyNetwork,

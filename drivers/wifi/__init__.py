@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Protocol
 
 from msgspec import Meta, Struct
 
-from drivers.errors import PartError
+from drivers import PartError
 
 MOST_NAME_BYTES = 32
 PASSWORD = re.compile(r"[ -~]{8,63}|[0-9A-Fa-f]{64}")  # all that WPA allows

@@ -12,8 +12,7 @@ from uuid import uuid4
 
 import msgspec
 
-from drivers import wifi
-from drivers.errors import PartError
+from drivers import PartError, wifi
 from drivers.wifi import JoinNetwork, RadioOrder, Rejoin, Scan, StartHotspot, SwitchOn, nmcli
 
 LONGEST_ORDER = 1024

@@ -1,16 +1,28 @@
-"""Reads NetworkManager, iw and ip, which takes no privilege. Names come in hex, and stay text."""
+"""The real radio. NetworkManager, iw and ip are read here, and orders go to root's helper.
+
+Reading takes no privilege. Names come in hex, and stay text.
+"""
 
 import re
+import shutil
+import socket
 import subprocess
+from collections.abc import Mapping
+from pathlib import Path
 from typing import NamedTuple
 
-from drivers.errors import PartError
-from drivers.wifi import NearbyNetwork, RadioState, Security
+import msgspec
+
+from drivers import PartError
+from drivers.wifi import NearbyNetwork, Radio, RadioOrder, RadioState, Security
 
 HOTSPOT = "7ab1e909-0000-4000-8000-000000000001"  # the UUID of its profile
 SUBNET = "10.42.0.0/24"  # the hotspot's
 ENVIRON = {"PATH": "/usr/sbin:/usr/bin", "LC_ALL": "C.UTF-8"}
 TIMEOUT_S = 100  # nmcli gives up by itself at 90
+
+RUNNING = Path("/run/NetworkManager")
+ORDER_TIMEOUT_S = 240  # as long as the helper's unit may run
 
 
 class AccessPoint(NamedTuple):
@@ -127,3 +139,34 @@ def firmware(device: str) -> str:
 
 def _name_in_use(device: str) -> str:
     return next((seen.network.name for seen in access_points(device) if seen.in_use), "a network")
+
+
+class NetworkManagerRadio:
+    def __init__(self, helper: Path) -> None:
+        self._helper = helper
+
+    def look(self) -> RadioState | None:
+        return radio_state() if self._helper.exists() and RUNNING.exists() else None
+
+    def nearby(self) -> list[NearbyNetwork]:
+        return [seen.network for seen in access_points(radio_device())]
+
+    def obey(self, order: RadioOrder) -> None:
+        try:
+            with socket.socket(socket.AF_UNIX) as link, link.makefile("rb") as answers:
+                link.settimeout(ORDER_TIMEOUT_S)
+                link.connect(str(self._helper))
+                link.sendall(msgspec.json.encode(order) + b"\n")
+                answer = answers.readline().decode(errors="replace")
+        except OSError as error:
+            raise PartError(f"The Wi-Fi helper failed: {error}") from None
+        if answer != "\n":
+            raise PartError(answer or "The Wi-Fi helper stopped. The log says why.")
+
+
+def installed_radio(environ: Mapping[str, str]) -> Radio | None:
+    """The radio, if the service names its helper and NetworkManager is installed."""
+    helper = environ.get("TABLEPOP_WIFI_SOCKET")
+    if not helper or not shutil.which("nmcli", path=environ.get("PATH")):
+        return None
+    return NetworkManagerRadio(Path(helper))

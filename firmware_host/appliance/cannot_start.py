@@ -7,8 +7,8 @@ from pathlib import Path
 
 from gpiozero import Factory
 
+from drivers import PartError
 from drivers.buzzer import Buzzer
-from drivers.errors import PartError
 from drivers.panel import Panel, PanelWiring
 from firmware_host.appliance.health import NO_PINS, OTHER_FAULT, FaultSignal
 from firmware_host.drawing.canvas import HEIGHT, WIDTH, Canvas, below_header

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from drivers.errors import PartError
+from drivers import PartError
 from drivers.wifi import (
     JoinNetwork,
     NearbyNetwork,

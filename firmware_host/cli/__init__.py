@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from drivers.errors import PartError
+from drivers import PartError
 from firmware_host import __version__
 from firmware_host.plumbing.memory import import_for_good
 from games.errors import BadInput
@@ -26,7 +26,7 @@ COMMANDS = {
     "voice": "voice",
     "backup": "saved_games",
     "restore": "saved_games",
-    "pin": "pin",
+    "pin": "saved_games",
 }
 NOT_ON_WINDOWS = ("run", "sim", "doctor")  # the libraries for the box's parts need Unix
 

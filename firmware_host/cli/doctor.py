@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from drivers import PartError
 from drivers.backend import open_factory
-from drivers.errors import PartError
 from drivers.handsets import GET_EVDEV, load_evdev
 from firmware_host.appliance.doctor.checkup import Checkup
 from firmware_host.appliance.doctor.parts import (

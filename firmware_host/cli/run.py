@@ -9,8 +9,8 @@ import click
 from gpiozero import Factory
 from msgspec.structs import replace
 
+from drivers import NoPi
 from drivers.backend import open_factory
-from drivers.errors import NoPi
 from drivers.panel import PanelWiring
 from firmware_host.build import Launch, World, build
 from firmware_host.cli.launching import (

@@ -1,4 +1,4 @@
-"""The commands for stored games: `history`, `export`, `backup` and `restore`."""
+"""The commands for what is stored: games, their backup, and the family lock's PIN."""
 
 import io
 import json
@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from firmware_host.cli.options import ANY_PATH, data_options
+from firmware_host.core.family_lock import set_pin
 from firmware_host.plumbing.files import file_error, read_file, write_file
 from firmware_host.settings import places
 from firmware_host.shows import SHOWS
@@ -17,7 +18,7 @@ from firmware_host.store.backup import open_backup, write_backup
 from firmware_host.store.restore import restore_backup
 from firmware_host.store.saved import Result, Saved, everyone
 from games import record
-from games.errors import BadInput
+from games.errors import BadInput, Illegal
 from games.record import write_record
 from games.rules import Game, listed
 from games.text import clean, read_json
@@ -180,3 +181,18 @@ def _story_lines(start: Game, moves: list[Any]) -> Iterator[str]:
     else:
         owing = [game.names[seat] for seat in game.waiting()]
         yield f"Unfinished: waiting for {listed(owing) if owing else 'the next card or roll'}."
+
+
+@click.command()
+@data_options
+@click.password_option("--pin", "digits", prompt="New PIN", help="Four digits. Asked if left out.")
+def pin(digits: str, data_dir: Path | None) -> None:
+    """Set a new PIN for the family lock. The old one is not needed."""
+    folder = places.data_dir(data_dir)
+    try:
+        set_pin(folder, digits)
+    except Illegal as refusal:
+        raise BadInput(str(refusal)) from None
+    except OSError as error:
+        raise file_error(folder, error) from None
+    click.echo("The family lock has its new PIN.")

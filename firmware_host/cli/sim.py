@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import click
 from msgspec.structs import replace
 
-from drivers.errors import PartError
+from drivers import PartError
 from firmware_host.build import Launch, World, build
 from firmware_host.cli.launching import (
     launch_options,

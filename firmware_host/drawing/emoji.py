@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from PIL import Image, ImageChops
 
 from games.art import Picture, from_pixels
-from games.decks.pictures import MOST_EMOJI, emoji_in
+from games.decks.shape import MOST_EMOJI, emoji_in
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont

@@ -11,12 +11,11 @@ from firmware_host.core.commands.seats import Sit
 from firmware_host.core.gateway import BOX
 from firmware_host.drawing.canvas import Canvas
 from firmware_host.panel.console import Console
-from firmware_host.panel.scenes.home import MainMenu
 from firmware_host.panel.scenes.lobby import Lobby
-from firmware_host.panel.scenes.menus import ActionMenu, Doing, Place
+from firmware_host.panel.scenes.menus import ActionMenu, Doing, MainMenu, Place
 from firmware_host.panel.scenes.parts import offer_check
+from firmware_host.panel.scenes.picker import Pointing
 from firmware_host.panel.scenes.play import Play
-from firmware_host.panel.scenes.pointing import Pointing
 from firmware_host.panel.scenes.scene import HOME, STEPS, Go, Scene
 from firmware_host.plumbing.jobs import log_fault
 from games.errors import Illegal

@@ -1,4 +1,4 @@
-"""The one way onto the event loop, and the one executor for work that is too slow for it."""
+"""The one way onto the event loop, and the two ways off it: an executor, and an orderly worker."""
 
 import logging
 import threading
@@ -15,14 +15,14 @@ from games.errors import BadInput, Illegal
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+PATIENCE_S = 5.0  # a disk that hangs must not keep the daemon from stopping
+
 
 def log_fault(fault: Exception) -> None:
     """The kind and the place only: the message could quote a vote or a card."""
     place = "".join(traceback.format_tb(fault.__traceback__))
     log.error("recovered from %s\n%s", type(fault).__name__, place.rstrip())
-
-
-T = TypeVar("T")
 
 
 class Job(Struct, frozen=True):
@@ -85,3 +85,67 @@ class Jobs:
             self.stopped, self.start_again = True, start_again
 
         self.submit(stop)
+
+
+class Worker:
+    """Until it is started it does each job at once, which is how tests on a jumped clock use it."""
+
+    def __init__(self, done: Callable[[], None]) -> None:
+        self._done = done
+        self._jobs: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._work, name="worker", daemon=True)
+        self._given = self._finished = 0
+        self._others: list[Worker] = []
+
+    @property
+    def busy(self) -> bool:
+        return self._finished < self._given
+
+    def start(self) -> None:
+        self._thread.start()
+        for other in self._others:
+            other.start()
+
+    def another(self) -> "Worker":
+        """A worker with a queue of its own, which has a thread whenever this one has."""
+        self._others.append(other := Worker(self._done))
+        if self._thread.is_alive():
+            other.start()
+        return other
+
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        """As `do`, but the caller gets the job's result or exception."""
+        future: Future[T] = Future()
+
+        def run() -> None:
+            try:
+                future.set_result(job())
+            except Exception as error:
+                future.set_exception(error)
+
+        self.do(run)
+        return future
+
+    def do(self, job: Callable[[], object]) -> None:
+        self._given += 1
+        if self._thread.is_alive():
+            self._jobs.put(job)
+        else:
+            self._run(job)
+
+    def finish(self) -> None:
+        if self._thread.is_alive():
+            self._jobs.put(None)
+            self._thread.join(PATIENCE_S)
+
+    def _work(self) -> None:
+        while job := self._jobs.get():
+            self._run(job)
+
+    def _run(self, job: Callable[[], object]) -> None:
+        try:
+            job()
+        except Exception as fault:
+            log_fault(fault)
+        self._finished += 1
+        self._done()

@@ -14,7 +14,7 @@ import msgspec
 from msgspec.structs import replace
 
 from firmware_host.plumbing.files import check_folder, remove_drafts
-from firmware_host.plumbing.worker import Worker
+from firmware_host.plumbing.jobs import Worker
 from firmware_host.store import database, recovery
 from firmware_host.store.database import Rows, Seen, Stamp
 from firmware_host.store.lock import FolderLock

@@ -19,7 +19,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Protocol
 
-from drivers.errors import PartError
+from drivers import PartError
 from firmware_host.voice.clips import Clip
 from firmware_host.voice.phrases import pause_after
 

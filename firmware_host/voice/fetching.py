@@ -18,7 +18,7 @@ from urllib.request import urlopen
 import truststore
 from msgspec import Struct
 
-from drivers.errors import PartError
+from drivers import PartError
 from firmware_host.plumbing.files import file_error, move
 from firmware_host.plumbing.pip import PATIENCE_S, Arrived, run_pip
 from firmware_host.voice import engines

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
-from drivers.errors import PartError
+from drivers import PartError
 from drivers.speaker import PERIOD, RATE, Speaker
 
 if TYPE_CHECKING:

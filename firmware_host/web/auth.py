@@ -1,11 +1,24 @@
-"""Checks the code, makes phones' tokens and limits rates. docs/formats.md lists the limits."""
+"""Who is let in: the code, phones' tokens, rates, and the stage's page on this computer.
+
+With no box, the stage has the box's rights. docs/formats.md lists the limits.
+"""
 
 import hashlib
 import re
 import secrets
 from collections.abc import Callable
+from ipaddress import ip_address
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from firmware_host.web.address import LOOPBACK
 
 Clock = Callable[[], float]
+
+CONTROLS = b"""<link rel="stylesheet" href="/static/party/party.css">
+<script type="module" src="/static/party/party.js"></script>
+</head>"""
 
 
 class RateLimit:
@@ -91,3 +104,31 @@ def token_for(shown: str) -> str:
 def phone_of(token: str) -> str:
     """The id by which the core knows a phone. It is a hash, so the store holds no token."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def is_own_page(request: web.Request) -> bool:
+    """Whether one of our pages, in a browser on this computer, made the request.
+
+    A browser says which site a request is from: in Origin, or for a plain GET in Referer.
+    """
+    site = request.headers.get("Origin") or request.headers.get("Referer", "")
+    return _is_local(request) and f"{site}/".startswith(f"http://{request.host}/")
+
+
+def _is_local(request: web.Request) -> bool:
+    """Host counts too: another site can point its name here, and a tunnel arrives from here."""
+    forwarded = {"Forwarded", "X-Forwarded-For"} & {name.title() for name in request.headers}
+    by_own_name = request.host.partition(":")[0] in (LOOPBACK, "localhost")
+    return ip_address(request.remote or "0.0.0.0").is_loopback and by_own_name and not forwarded
+
+
+@web.middleware
+async def add_controls(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Gives the stage its controls, and lets no other site frame a page to steer clicks at them."""
+    response = await handler(request)
+    if isinstance(response, web.Response) and response.content_type == "text/html":
+        response.headers.add("Content-Security-Policy", "frame-ancestors 'self'")
+        if request.path.startswith("/screen") and _is_local(request):
+            assert isinstance(response.body, bytes)
+            response.body = response.body.replace(b"</head>", CONTROLS)
+    return response

@@ -20,6 +20,7 @@ from firmware_host.web.auth import (
     Clock,
     RateLimit,
     RateLimits,
+    is_own_page,
     phone_of,
     token_for,
 )
@@ -32,7 +33,6 @@ from firmware_host.web.messages import (
     SitRequest,
 )
 from firmware_host.web.pages import Page, Pages
-from firmware_host.web.stage import is_own_page
 
 LONGEST_MESSAGE = 1024
 MOST_UNSEATED = 16  # big screens, and phones that have given no name

@@ -25,14 +25,21 @@ from firmware_host.web.address import (
     qr_code,
     wifi_name,
 )
-from firmware_host.web.auth import MESSAGES, Auth, Clock, RateLimits, phone_of
+from firmware_host.web.auth import (
+    MESSAGES,
+    Auth,
+    Clock,
+    RateLimits,
+    add_controls,
+    is_own_page,
+    phone_of,
+)
 from firmware_host.web.connections import Connections, Submit, json_reply, refuse_other_sites
 from firmware_host.web.files import file_routes
 from firmware_host.web.listener import Listener
 from firmware_host.web.messages import Hello
 from firmware_host.web.pages import Pages
 from firmware_host.web.polling import Polling
-from firmware_host.web.stage import add_controls, is_own_page
 from games.errors import BadInput
 
 WIFI_KEEPS_S = 30.0  # how long the Wi-Fi's name and our own are cached

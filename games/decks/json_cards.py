@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from games.decks.pictures import PICTURE
-from games.decks.shape import Fields, loose
+from games.decks.shape import PICTURE, Fields, loose
 from games.decks.source import (
     ADULT,
     ADULT_WORDS,

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from games.decks import tables
-from games.decks.pictures import PICTURE, as_picture
-from games.decks.shape import C, Deck, DeckShape, Fields, Take, likeness
+from games.decks.shape import PICTURE, C, Deck, DeckShape, Fields, Take, as_picture, likeness
 from games.decks.source import ADULT, ADULT_WORDS, MAX_FIELD, SEEMS_ADULT, Lines, Row, Source
 from games.decks.text_deck import could_be_title, line_rows, under, without_html, without_markdown
 from games.errors import BadInput

@@ -1,4 +1,4 @@
-"""What a game tells the deck reader about its cards, and what it gets back."""
+"""What a game tells the deck reader about its cards and their pictures, and what it gets back."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -9,11 +9,20 @@ from unicodedata import combining, normalize
 
 from msgspec import Struct
 
-from games.decks.pictures import PICTURE
 from games.text import Unclear, quoted
 
 Fields = Mapping[str, str]
 Take = Callable[[Any, Fields], None]  # is given a card, and its columns as they were written
+
+PICTURE = "picture"
+MOST_EMOJI = 3
+
+# Left for `re` to compile on first use, which keeps that off the start.
+_SIGN = "[©®‼⁉™ℹ↔-↪⌚-⏺Ⓜ▪-➿⤴⤵⬅-⭕〰〽㊗㊙\U0001f000-\U0001faff]"
+_VARIANT = "[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]{0,7}"  # such as a skin tone
+_FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
+_KEYCAP = "[0-9#*]\ufe0f?\u20e3"
+_EMOJI = f"{_FLAG}|{_KEYCAP}|{_SIGN}{_VARIANT}(?:\u200d{_SIGN}{_VARIANT}){{0,3}}"
 
 
 class AnyCard(Protocol):
@@ -108,3 +117,15 @@ def loose(title: str) -> str:
     """As plain(), and also without accents, spaces or a last s."""
     letters = normalize("NFD", plain(title))
     return "".join(c for c in letters if c != " " and not combining(c)).removesuffix("s")
+
+
+def emoji_in(text: str) -> list[str]:
+    """Each emoji of a text. A sequence that is drawn as one, such as a flag, counts as one."""
+    return re.findall(_EMOJI, text)
+
+
+def as_picture(text: str) -> str:
+    """The text's emoji, if it is one to three of them and nothing else but spaces. Else ""."""
+    found = [] if text.isascii() else emoji_in(text)
+    picture = "".join(found)
+    return picture if len(found) <= MOST_EMOJI and picture == "".join(text.split()) else ""

@@ -5,8 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from games.decks.pictures import PICTURE, as_picture
-from games.decks.shape import AnyCard, DeckShape, Fields, column_plan, loose, plain
+from games.decks.shape import (
+    PICTURE,
+    AnyCard,
+    DeckShape,
+    Fields,
+    as_picture,
+    column_plan,
+    loose,
+    plain,
+)
 from games.errors import BadInput
 from games.text import YES_OR_NO, Unclear, clean, decode_lines, quoted
 

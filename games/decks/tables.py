@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from games.decks.pictures import PICTURE
-from games.decks.shape import Fields, loose, plain
+from games.decks.shape import PICTURE, Fields, loose, plain
 from games.decks.source import ADULT, MAX_FIELD, SAMPLE, SEEMS_ADULT, Lines, Row, Source
 from games.decks.text_deck import could_be_title, holds_no_card, is_heading, under, without_html
 from games.text import quoted

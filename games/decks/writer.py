@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from games.decks.pictures import PICTURE
-from games.decks.shape import AnyCard, DeckShape
+from games.decks.shape import PICTURE, AnyCard, DeckShape
 from games.decks.source import ADULT
 from games.decks.text_deck import holds_no_card, without_html
 

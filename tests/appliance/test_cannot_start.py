@@ -2,8 +2,8 @@
 
 import pytest
 
+from drivers import PartError
 from drivers.backend import GET_LGPIO
-from drivers.errors import PartError
 from drivers.panel import PanelWiring
 from drivers.virtual.panel import VirtualPanel
 from drivers.virtual.pins import VirtualPins

@@ -11,7 +11,7 @@ from firmware_host.core.commands.seats import Connect, Rename, Sit
 from firmware_host.core.core import Core
 from firmware_host.core.options import OptionOverrides
 from firmware_host.core.seats import BOX, Controller, phone
-from firmware_host.plumbing.worker import Worker
+from firmware_host.plumbing.jobs import Worker
 from firmware_host.shows import SHOWS
 from firmware_host.store.journal import Journal
 from games.errors import Illegal

@@ -8,8 +8,8 @@ from gpiozero import PinUnknownPi
 from gpiozero.pins import local
 from gpiozero.pins.mock import MockFactory
 
+from drivers import NoPi, PartError
 from drivers.backend import Chip, board_model, list_chips, load_lgpio, open_factory
-from drivers.errors import NoPi, PartError
 
 DECOY, HEADER = "gpio-brcmstb@107d508500", "pinctrl-rp1"
 RPI_GPIO = "__getattr__ = lambda name: lambda *args: None"

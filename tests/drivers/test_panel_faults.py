@@ -5,7 +5,7 @@ import sys
 import pytest
 import smbus2
 
-from drivers.errors import PartError
+from drivers import PartError
 from drivers.panel import PanelWiring, probe
 from drivers.pins import claim_output
 from drivers.virtual.panel import VirtualPanel

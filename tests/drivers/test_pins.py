@@ -4,9 +4,9 @@ import weakref
 import pytest
 from gpiozero.pins.mock import MockFactory
 
+from drivers import PartError
 from drivers.backend import open_factory
 from drivers.controls import Controls, Press
-from drivers.errors import PartError
 from drivers.pins import Edge, Inputs
 from drivers.virtual.pins import VirtualPins
 from tests.drivers.rig import OK, Clock, Rig

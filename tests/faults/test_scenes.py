@@ -6,7 +6,7 @@ import pytest
 
 from firmware_host.core.commands.box import Warn
 from firmware_host.core.match import Match
-from firmware_host.panel.scenes.home import MainMenu
+from firmware_host.panel.scenes.menus import MainMenu
 from firmware_host.panel.scenes.play import Play
 from games.errors import Illegal
 from tests.faults.evening import is_saved, play, start

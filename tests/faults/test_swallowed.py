@@ -9,7 +9,7 @@ from tests.faults.process import ROOT
 
 PLANTED = """
 import pytest
-from firmware_host.plumbing.worker import Worker
+from firmware_host.plumbing.jobs import Worker
 from tests.table import Box
 
 def test_in_a_scene(tmp_path):

@@ -12,7 +12,7 @@ from firmware_host.panel.layouts import page_count
 from firmware_host.shows import SHOWS
 from firmware_host.shows.crappy_birthday.panel import opened
 from games.decks import likeness
-from games.decks.pictures import emoji_in
+from games.decks.shape import emoji_in
 from tests.table import check_legible
 
 OWN_ADULT, KIDS, GROWN_UP = "Tablepop 18+", "Tablepop Kids", "Tablepop Grown-up"

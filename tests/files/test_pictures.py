@@ -13,7 +13,7 @@ from firmware_host.shows.deck_preview import card_warnings
 from games.butt_hurt.deck import SHAPE as QUESTIONS
 from games.crappy_birthday.deck import SHAPE, Gift
 from games.decks import read_deck
-from games.decks.pictures import as_picture
+from games.decks.shape import as_picture
 from games.decks.writer import csv_header, csv_rows
 
 GOAT, SOCK = Gift("Pet goat", "It snores.", picture="🐐🛏️"), Gift("Old sock", "Wear it.")

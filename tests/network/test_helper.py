@@ -12,11 +12,11 @@ from pathlib import Path
 
 import pytest
 
-from drivers.errors import PartError
+from drivers import PartError
 from drivers.wifi import NearbyNetwork, RadioState, Scan, helper, nmcli
-from drivers.wifi.network_manager import NetworkManagerRadio
+from drivers.wifi.nmcli import NetworkManagerRadio
+from firmware_host.appliance.doctor.parts import check_wifi
 from firmware_host.appliance.doctor.system import System
-from firmware_host.appliance.doctor.wifi import check_wifi
 
 ODD = 'a:b\n[ipv4]\n--ask $(id) "\\'
 AIR = (

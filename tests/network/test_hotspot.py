@@ -8,10 +8,10 @@ import zxingcpp
 from msgspec.structs import replace
 from PIL import ImageOps
 
-from drivers.errors import PartError
+from drivers import PartError
 from drivers.virtual.wifi import VirtualRouter
 from drivers.wifi import JoinNetwork, NearbyNetwork
-from drivers.wifi.network_manager import installed_radio
+from drivers.wifi.nmcli import installed_radio
 from firmware_host.appliance.wifi import (
     ADDRESS_S,
     FIRST_LOOK_S,

@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import pytest
 from aiohttp.test_utils import make_mocked_request
 
-from firmware_host.web.stage import is_own_page
+from firmware_host.web.auth import is_own_page
 from tests.host.hosted import HostedBox
 from tests.party.running import party
 from tests.party.stage import Browser, Stage, request

@@ -25,12 +25,12 @@ TV = SYSTEMD / "presets/tv.toml"
 # A new card: its radio is off, and it knows no network.
 WITH_A_RADIO = f"""
 from drivers.virtual.wifi import VirtualRadio
-from drivers.wifi import network_manager
+from drivers.wifi import nmcli
 from firmware_host.appliance import wifi
 
 radio = VirtualRadio()
 radio.on, radio.known = False, []
-network_manager.installed_radio = lambda environ: radio
+nmcli.installed_radio = lambda environ: radio
 wifi.FIRST_LOOK_S, wifi.LOOK_S, wifi.PATIENCE_S = 0, 0.1, 0
 {RUN}
 """

@@ -2,7 +2,7 @@
 
 from contextlib import closing, contextmanager
 
-from firmware_host.plumbing.worker import Worker
+from firmware_host.plumbing.jobs import Worker
 from firmware_host.store.journal import Journal
 from games.butt_hurt.rules import ButtHurt
 from games.crappy_birthday.rules import CrappyBirthday

@@ -11,7 +11,7 @@ from firmware_host.core.commands.game import Resume, Unlock
 from firmware_host.core.owner import Owner
 from firmware_host.core.seats import BOX
 from firmware_host.daemon import SLOW_DISK_S
-from firmware_host.plumbing import worker
+from firmware_host.plumbing import jobs
 from firmware_host.store import database, history, recovery
 from games.errors import Illegal
 from tests.faults.disks import LONG_S, full
@@ -24,7 +24,7 @@ from tests.tiers import one_quick
 @pytest.fixture
 def threaded(monkeypatch):
     def started(done):
-        thread = worker.Worker(done)
+        thread = jobs.Worker(done)
         thread.start()
         return thread
 
@@ -105,7 +105,7 @@ def test_a_disk_that_is_known_to_fail_is_not_waited_for(box, disk):
 
 
 def test_a_disk_that_hangs_does_not_hold_up_the_stop(box, disk, monkeypatch):
-    monkeypatch.setattr(worker, "PATIENCE_S", 0.01)
+    monkeypatch.setattr(jobs, "PATIENCE_S", 0.01)
     with disk.hanging():
         box.ok()
         assert disk.reached.wait(LONG_S)

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from drivers.errors import PartError
+from drivers import PartError
 from firmware_host.voice import engines
 from firmware_host.voice.clips import LOUDNESS
 from firmware_host.voice.engines import Flite, Piper, Studio, find_engine, record

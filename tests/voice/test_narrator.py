@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from drivers.errors import PartError
+from drivers import PartError
 from firmware_host.core import Show
 from firmware_host.core.commands.away import ComeBack, GoOnWithout, WrapItUp
 from firmware_host.core.commands.game import (

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from drivers.errors import PartError
+from drivers import PartError
 from drivers.speaker import sound_cards, turn_up
 from firmware_host.appliance.doctor.parts import check_sound
 from firmware_host.appliance.doctor.system import System, User

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from gpiozero import Factory
 
-from drivers import backend
-from drivers.errors import PartError
+from drivers import PartError, backend
 from drivers.panel import PanelWiring, probe
 from drivers.speaker import LISTINGS, Speaker
 from firmware_host.appliance.doctor.parts import (
@@ -15,6 +14,7 @@ from firmware_host.appliance.doctor.parts import (
     check_clashes,
     check_handsets,
     check_sound,
+    check_wifi,
     try_pins,
 )
 from firmware_host.appliance.doctor.system import (
@@ -34,7 +34,6 @@ from firmware_host.appliance.doctor.system import (
     fine,
     warning,
 )
-from firmware_host.appliance.doctor.wifi import check_wifi
 from firmware_host.settings import Settings, places, salvage_settings
 from firmware_host.shows import SHOWS
 from games.errors import BadInput

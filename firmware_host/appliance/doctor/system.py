@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from drivers.errors import PartError
+from drivers import PartError
 from firmware_host.appliance.health import forgetful, is_voltage_low, voltage_alarm
 from firmware_host.store import history, recovery
 from firmware_host.store.database import FILE, Rows

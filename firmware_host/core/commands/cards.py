@@ -16,7 +16,7 @@ from firmware_host.core.reveal import Played
 from firmware_host.core.seats import Controller
 from firmware_host.core.show import CardForm, Show
 from games.decks import likeness
-from games.decks.pictures import PICTURE, as_picture
+from games.decks.shape import PICTURE, as_picture
 from games.errors import BadInput, Illegal
 from games.rules import COMMON_MOVES, require, without
 

@@ -1,6 +1,6 @@
 """What the stage has beyond the host's tree of actions: the secret turns of those with no phone."""
 
-from firmware_host.core.commands.stage import AnswerInSecret, TakeTheStage, holder, owing_secrets
+from firmware_host.core.commands.play import AnswerInSecret, TakeTheStage, holder, owing_secrets
 from firmware_host.core.core import Core
 from firmware_host.core.views.actions import Action
 

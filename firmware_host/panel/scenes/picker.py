@@ -1,9 +1,10 @@
-"""One player answers one prompt on the box, in as many steps as it takes."""
+"""One player answers one prompt on the box, in words or in pictures."""
 
 import math
 from collections.abc import Callable
 
 from firmware_host.core.beats import Notice
+from firmware_host.core.commands.popper import Pop, Steer, StepBack
 from firmware_host.core.prompts import Choice, Prompt, pad_number
 from firmware_host.drawing.canvas import Canvas
 from firmware_host.panel.console import Console
@@ -157,3 +158,49 @@ class Picker(Scene):
         count = len(self._prompt.choices)
         place = f"◀ {self._steps % count + 1} of {count} ▶"
         canvas.footer(page_mark(detail, page) or place, "OK: this one" if last else "OK: more")
+
+
+class Pointing(Scene):
+    def __init__(self, console: Console, seat: int | None, hint: Callable[[], None]) -> None:
+        """With no seat, it is the question "Who is playing?". `hint` is for a Back in vain."""
+        self._console = console
+        self._seat = seat
+        self._hint = hint
+
+    @property
+    def screen(self) -> object:
+        pointing = self._console.view.pointing
+        return pointing and pointing.number
+
+    @property
+    def actor(self) -> int | None:
+        return self._seat
+
+    def press(self, button: str) -> None:
+        console, pointing = self._console, self._console.view.pointing
+        assert pointing
+        if button in STEPS:
+            console.do(Steer(STEPS[button]))
+        elif button == "ok":
+            console.do(Pop())
+        elif pointing.can_step_back:
+            console.do(StepBack())
+        elif pointing.steps:
+            console.do(Steer(-pointing.steps))
+        else:
+            self._hint()
+
+    def pop(self, how: str) -> None:
+        self.press("ok")
+
+    def takes(self, seat: int, key: str) -> bool:
+        return seat == self._seat and key in PAD_BUTTONS
+
+    def key(self, seat: int, key: str) -> None:
+        if self.takes(seat, key):
+            self.press(PAD_BUTTONS[key])
+
+    def draw(self, canvas: Canvas) -> None:
+        pointing = self._console.view.pointing
+        assert pointing
+        pointing.paint(canvas, pointing.steps)

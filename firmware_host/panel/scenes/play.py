@@ -14,8 +14,7 @@ from firmware_host.panel.console import Console, Taps
 from firmware_host.panel.layouts import draw_notice
 from firmware_host.panel.scenes.ballot import Ballot
 from firmware_host.panel.scenes.menus import ActionMenu, Place
-from firmware_host.panel.scenes.picker import Picker
-from firmware_host.panel.scenes.pointing import Pointing
+from firmware_host.panel.scenes.picker import Picker, Pointing
 from firmware_host.panel.scenes.reveal import BeatScene
 from firmware_host.panel.scenes.scene import Message, Scene, Wrapper
 

@@ -19,7 +19,7 @@ from firmware_host.core.gateway import Owner
 from firmware_host.plumbing.files import read_file, write_file
 from firmware_host.web.host.call import HostCall, Routes, download
 from games.decks import DeckShape, likeness
-from games.decks.pictures import PICTURE, as_picture
+from games.decks.shape import PICTURE, as_picture
 from games.decks.writer import csv_header, csv_rows
 from games.errors import Illegal
 from games.rules import require

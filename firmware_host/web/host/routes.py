@@ -9,10 +9,10 @@ from aiohttp import web
 from firmware_host.core.commands.game import Locked
 from firmware_host.core.commands.guests import AskToOwn
 from firmware_host.core.gateway import STAGE, Command, Gateway, NotAllowed, PinNeeded, phone
+from firmware_host.web.auth import is_own_page
 from firmware_host.web.connections import json_reply
 from firmware_host.web.host import HostServices, decks, history, upkeep, wifi
 from firmware_host.web.host.call import HostCall, Routes, TooLarge, Unconfirmed
-from firmware_host.web.stage import is_own_page
 from games.errors import BadInput, Illegal
 
 ASK = "POST", "ask"  # the only route that is open to any phone
