@@ -1,4 +1,4 @@
-"""The one way onto the event loop, and the two ways off it: an executor, and an orderly worker."""
+"""Passes jobs to the event loop, and runs slow ones away from it, side by side or in order."""
 
 import logging
 import threading
@@ -88,7 +88,10 @@ class Jobs:
 
 
 class Worker:
-    """Until it is started it does each job at once, which is how tests on a jumped clock use it."""
+    """Does slow jobs, in order, away from the event loop.
+
+    Until it is started it does each job at once, which is how tests on a jumped clock use it.
+    """
 
     def __init__(self, done: Callable[[], None]) -> None:
         self._done = done

@@ -284,6 +284,7 @@ def report(trace: Trace) -> Iterator[str]:
 
 
 def check_wifi(system: System) -> Iterator[Finding]:
+    """Checks the Pi's own Wi-Fi for the two faults that its owners have reported."""
     if not system.path("/sys/module/brcmfmac").exists():
         return
     with suppress(PartError):  # there is no NetworkManager, or no radio

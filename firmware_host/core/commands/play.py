@@ -211,7 +211,10 @@ def holder(core: Core) -> int | None:
 
 
 class TakeTheStage(Command, frozen=True):
-    """Show one seat its secret choices. Seat 0 hides them again."""
+    """Show a player who has no phone their secret choices, while the others look away.
+
+    Seat 0 hides them again.
+    """
 
     SENDER = "owner"
     seat: int

@@ -319,6 +319,8 @@ def _with_the_pin(console: Console, place: Place, back: Go) -> Scene | None:
 
 
 class MainMenu(ActionMenu):
+    """Shows one action at a time, as a card with its picture."""
+
     def __init__(self, console: Console) -> None:
         super().__init__(console, Place("actions"), lambda: None, waiting=True)
 

@@ -161,6 +161,8 @@ class Picker(Scene):
 
 
 class Pointing(Scene):
+    """A question in pictures. The core holds its pointer, so the TV shows the same one."""
+
     def __init__(self, console: Console, seat: int | None, hint: Callable[[], None]) -> None:
         """With no seat, it is the question "Who is playing?". `hint` is for a Back in vain."""
         self._console = console
